@@ -23,7 +23,7 @@
       <artifactId>kafka_2.13</artifactId>
       <version>${kafka.version}</version>
     </dependency>
-    <!-- The broker brings these three at run time only, and Broker is compiled against them. -->
+    <!-- The broker brings these four at run time only, and Broker and Defaults are compiled against them. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-metadata</artifactId>
@@ -37,6 +37,11 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-server-common</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-storage</artifactId>
       <version>${kafka.version}</version>
     </dependency>
     <dependency>

@@ -7,6 +7,8 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -21,26 +23,38 @@ public final class Broker implements AutoCloseable {
 
   private final Path folder;
   private final String address;
+  private final int portBehindProxy;
   private final KafkaRaftServer server;
 
-  private Broker(Path folder) throws Exception {
+  private Broker(Path folder, Map<String, String> overrides, Optional<String> proxy)
+      throws Exception {
     this.folder = folder;
     Properties settings;
-    // Both sockets are open at once, so that the two ports differ.
+    // All sockets are open at once, so that the ports differ.
     try (ServerSocket clients = freePort();
+        ServerSocket proxied = freePort();
         ServerSocket controller = freePort()) {
       address = "localhost:" + clients.getLocalPort();
+      portBehindProxy = proxied.getLocalPort();
       settings = settings("localhost:" + controller.getLocalPort());
     }
+    proxy.ifPresent(advertised -> addProxiedListener(settings, advertised));
+    settings.putAll(overrides);
     format();
     server = new KafkaRaftServer(KafkaConfig.fromProps(settings), Time.SYSTEM);
   }
 
   /** Starts an empty broker and returns once it accepts clients. */
   public static Broker start() throws Exception {
+    return start(Map.of(), Optional.empty());
+  }
+
+  /** Starts a broker with more settings, and a second listener advertised at {@code proxy}. */
+  public static Broker start(Map<String, String> overrides, Optional<String> proxy)
+      throws Exception {
     Path folder = Files.createTempDirectory("lab-broker");
     try {
-      Broker broker = new Broker(folder);
+      Broker broker = new Broker(folder, overrides, proxy);
       broker.server.startup();
       return broker;
     } catch (Exception e) {
@@ -52,6 +66,11 @@ public final class Broker implements AutoCloseable {
   /** Returns the value for a client's {@code bootstrap.servers}. */
   public String address() {
     return address;
+  }
+
+  /** Returns the loopback port to which the proxy must forward. */
+  public int portBehindProxy() {
+    return portBehindProxy;
   }
 
   /** Stops the broker and deletes its data. */
@@ -80,6 +99,15 @@ public final class Broker implements AutoCloseable {
     settings.put("offsets.topic.num.partitions", "1");
     settings.put("offsets.topic.replication.factor", "1");
     return settings;
+  }
+
+  private void addProxiedListener(Properties settings, String proxy) {
+    settings.put(
+        "listeners", settings.get("listeners") + ",PROXIED://localhost:" + portBehindProxy);
+    settings.put("advertised.listeners", "PLAINTEXT://" + address + ",PROXIED://" + proxy);
+    settings.put(
+        "listener.security.protocol.map",
+        "PLAINTEXT:PLAINTEXT,PROXIED:PLAINTEXT,CONTROLLER:PLAINTEXT");
   }
 
   private void format() throws Exception {
