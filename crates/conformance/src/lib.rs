@@ -1,17 +1,19 @@
 //! Reads what real Kafka and its clients were recorded doing, so that tests can hold the core to it.
 //!
-//! Start from [`placements`], [`serializations`] and [`range_assignments`]. They need only the committed files;
+//! Start from [`placements`], [`serializations`] and [`assignments`]. They need only the committed files;
 //! this package's binary rewrites them.
 
+mod assignors;
+mod group;
 mod keys;
-mod range;
 mod serializers;
 mod table;
 
 use std::path::{Path, PathBuf};
 
+pub use assignors::{Answer, Assigned, Variation, assignments};
+pub use group::{Group, Member, Partition};
 pub use keys::{Hashed, LIBRARIES, Placed, murmur2_hashes, partitioners, placements};
-pub use range::{RangeAssignment, range_assignments};
 pub use serializers::{Serialized, serializations};
 
 /// Where a recording such as `keys/java.tsv` is kept.

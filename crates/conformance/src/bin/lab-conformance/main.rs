@@ -12,7 +12,7 @@ use lab_conformance::{LIBRARIES, recording_path};
 use xshell::Shell;
 
 use crate::drivers::{go, java, node, python};
-use crate::inputs::{corpus, typed};
+use crate::inputs::{corpus, groups, typed};
 
 const CORPUS: &str = "keys/corpus.tsv";
 
@@ -20,14 +20,14 @@ const CORPUS: &str = "keys/corpus.tsv";
 #[command(bin_name = "cargo xtask conformance")]
 struct Arguments {
     /// What to record again
-    #[arg(value_parser = known_names(), default_values = ["keys", "range", "serializers"])]
+    #[arg(value_parser = known_names(), default_values = ["keys", "assignors", "serializers"])]
     names: Vec<String>,
 }
 
 fn known_names() -> PossibleValuesParser {
     let jobs = [
         ("keys", "The key corpus, and every library's answers to it"),
-        ("range", "Java's range assignor"),
+        ("assignors", "How the Java client's and the broker's assignors share out partitions"),
         ("serializers", "The bytes that serializers make of typed keys"),
         ("storm", "The log of a poll-timeout storm on a real broker; it differs on every run"),
         ("lint", "Nothing; runs each driver's linters"),
@@ -39,7 +39,7 @@ fn known_names() -> PossibleValuesParser {
 fn main() -> Result<()> {
     Arguments::parse().names.iter().try_for_each(|name| match name.as_str() {
         "keys" => record_keys(),
-        "range" => save("range.tsv", &java::run("Range", &[], "")?),
+        "assignors" => save("assignors.tsv", &java::run("Assignors", &[], &groups::table())?),
         "serializers" => record_serializers(),
         "storm" => record_storm(),
         "lint" => [java::lint, go::lint, python::lint, node::lint].iter().try_for_each(|lint| lint()),

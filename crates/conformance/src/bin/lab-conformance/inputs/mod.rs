@@ -2,5 +2,6 @@
 
 pub mod corpus;
 mod edges;
+pub mod groups;
 mod random;
 pub mod typed;
