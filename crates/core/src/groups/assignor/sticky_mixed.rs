@@ -5,6 +5,9 @@ use super::holdings::Holdings;
 use super::moves::Moves;
 use super::roster::{Owners, Roster, sorted};
 
+/// Stand-ins can undo each other's moves for ever, and in Kafka they do. Without them, sweeps always end.
+const SWEEPS_WITH_STAND_INS: usize = 100;
+
 pub fn assign(roster: &Roster, claims: &Claims) -> Owners {
     let kept = Holdings::keeping(roster, &claims.upheld);
     // Topics with the least choice of owner go first.
@@ -26,12 +29,8 @@ pub fn assign(roster: &Roster, claims: &Claims) -> Owners {
         let free: Vec<usize> = movable.iter().copied().filter(|&partition| kept.owners[partition].is_none()).collect();
         balancer.settle(&free);
     }
-    let moved = balancer.settle(&movable);
-    let balanced = balancer.holdings;
-
-    let had_owners = kept.owners.iter().any(Option::is_some);
-    let in_vain = moved && had_owners && unevenness(roster, &balanced) >= unevenness(roster, &placed);
-    if in_vain { placed.owners } else { balanced.owners }
+    balancer.settle(&movable);
+    balancer.holdings.owners
 }
 
 struct Balancer<'a> {
@@ -42,14 +41,15 @@ struct Balancer<'a> {
 }
 
 impl Balancer<'_> {
-    /// Sweeps until nothing moves, and tells whether anything did.
-    fn settle(&mut self, partitions: &[usize]) -> bool {
-        // A stand-in can undo an earlier move, so sweeps might go round in circles.
-        let limit = self.roster.partition_count() + 16;
-        (0..limit).take_while(|_| self.sweep(partitions)).count() > 0
+    fn settle(&mut self, partitions: &[usize]) {
+        let mut sweeps = 0;
+        while self.sweep(partitions, sweeps < SWEEPS_WITH_STAND_INS) {
+            sweeps += 1;
+        }
     }
 
-    fn sweep(&mut self, partitions: &[usize]) -> bool {
+    /// Tells whether anything moved.
+    fn sweep(&mut self, partitions: &[usize], use_stand_ins: bool) -> bool {
         let roster = self.roster;
         let mut moved = false;
         for of_topic in partitions.chunk_by(|&a, &b| roster.topic_number(a) == roster.topic_number(b)) {
@@ -57,7 +57,7 @@ impl Balancer<'_> {
             let mut lightest = self.holdings.lightest(subscribers);
             for &partition in of_topic {
                 if let Some(taker) = self.taker(partition, lightest) {
-                    let passed = self.moves.stand_in(partition, taker).unwrap_or(partition);
+                    let passed = self.moves.stand_in(partition, taker).filter(|_| use_stand_ins).unwrap_or(partition);
                     self.moves.record(passed, self.holdings.owners[passed], taker);
                     self.holdings.give(passed, taker);
                     lightest = self.holdings.lightest(subscribers);
@@ -74,16 +74,4 @@ impl Balancer<'_> {
         let former = self.stale[partition].filter(|&member| self.roster.may_own(member, partition));
         [former, lightest].into_iter().flatten().find(|&taker| self.holdings.evens_out(owner, taker))
     }
-}
-
-/// The gaps in load between all pairs of members, leaving out those that share no topic with anyone.
-fn unevenness(roster: &Roster, holdings: &Holdings) -> u64 {
-    let mut loads = vec![None; roster.members.len()];
-    for topic in roster.topics.iter().filter(|topic| topic.subscribers.len() > 1 && !topic.partitions.is_empty()) {
-        for &member in &topic.subscribers {
-            loads[member] = Some(holdings.loads[member]);
-        }
-    }
-    let loads = loads.iter().flatten();
-    loads.clone().map(|a| loads.clone().map(|b| a.saturating_sub(*b) as u64).sum::<u64>()).sum()
 }
