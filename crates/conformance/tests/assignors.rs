@@ -81,26 +81,26 @@ fn broker(assignor: RemoteAssignor) -> Result<Rows> {
 #[test]
 fn range_and_round_robin_match_whatever_the_ids() -> Result<()> {
     for rows in [client(Assignor::Range)?, client(Assignor::RoundRobin)?, broker(RemoteAssignor::Range)?] {
-        assert_eq!(rows, Rows { steady: 5716, ..Rows::default() });
+        assert_eq!(rows, Rows { steady: 6116, ..Rows::default() });
     }
     Ok(())
 }
 
 #[test]
 fn sticky_matches() -> Result<()> {
-    assert_eq!(client(Assignor::Sticky)?, Rows { steady: 5350, hash_order: 293, broken: 43, unsubscribed: 30 });
+    assert_eq!(client(Assignor::Sticky)?, Rows { steady: 5705, hash_order: 323, broken: 50, unsubscribed: 38 });
     Ok(())
 }
 
 #[test]
 fn cooperative_sticky_matches() -> Result<()> {
     let rows = client(Assignor::CooperativeSticky)?;
-    assert_eq!(rows, Rows { steady: 5349, hash_order: 294, broken: 43, unsubscribed: 30 });
+    assert_eq!(rows, Rows { steady: 5704, hash_order: 324, broken: 50, unsubscribed: 38 });
     Ok(())
 }
 
 #[test]
 fn uniform_matches() -> Result<()> {
-    assert_eq!(broker(RemoteAssignor::Uniform)?, Rows { steady: 2353, hash_order: 3291, broken: 72, unsubscribed: 0 });
+    assert_eq!(broker(RemoteAssignor::Uniform)?, Rows { steady: 2479, hash_order: 3556, broken: 81, unsubscribed: 0 });
     Ok(())
 }

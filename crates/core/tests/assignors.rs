@@ -88,6 +88,31 @@ fn sorted_together(lists: &Lists) -> Vec<TopicPartition> {
     all
 }
 
+#[test]
+fn sticky_ends_on_a_group_that_keeps_kafka_balancing_for_ever() {
+    let topics = [("orders", 11), ("pay", 10), ("audit", 4)].map(|(name, partitions)| TopicShape { name, partitions });
+    let of = |topic, numbers: &[u32]| numbers.iter().map(|&partition| TopicPartition { topic, partition }).collect();
+    let current: Lists = vec![of(0, &[0, 1, 2, 3, 4, 5, 6, 7, 10]), of(2, &[0, 1, 2])];
+    let (current, stale) = (current.concat(), of(0, &[0, 1, 2, 3, 6, 8, 9]));
+    let member =
+        |member_id, topics, owned, generation| Subscriber { member_id, instance_id: None, topics, owned, generation };
+    let members = [
+        member("c1", &[0, 2], &current, 5),
+        member("c2", &[0], &stale, 4),
+        member("c3", &[1, 2], &[], 4),
+        member("c4", &[1], &[], 4),
+        member("c5", &[0, 2], &[], 5),
+        member("c6", &[1], &[], 4),
+        member("c7", &[1, 2], &[], 3),
+    ];
+    let lists = Assignor::Sticky.assign(&topics, &members);
+    assert_eq!(lists.concat().len(), 25);
+    for (member, list) in members.iter().zip(&lists) {
+        let mut heavier = lists.iter().filter(|other| other.len() > list.len() + 1).flatten();
+        assert!(heavier.all(|held| !member.topics.contains(&held.topic)), "{lists:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(support::seeded())]
 

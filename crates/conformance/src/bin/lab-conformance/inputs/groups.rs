@@ -20,7 +20,7 @@ struct Size {
 const SIZES: [Size; 3] = [
     Size { groups: 5000, members: 1..=10, partitions_per_topic: 1..=9 },
     // Java's sets hold numbers out of order from 16 up, and change order again as they grow.
-    Size { groups: 200, members: 2..=5, partitions_per_topic: 10..=48 },
+    Size { groups: 600, members: 3..=6, partitions_per_topic: 10..=56 },
     Size { groups: 100, members: 11..=24, partitions_per_topic: 4..=24 },
 ];
 

@@ -56,7 +56,10 @@ final class BrokerAssignors implements SubscribedTopicDescriber {
     Map<String, MemberSubscriptionAndAssignmentImpl> members = new HashMap<>();
     for (Group.Member member : group.sortedMembers()) {
       Set<Uuid> existingTopics =
-          member.topics().stream().map(ids::of).filter(id -> numPartitions(id) > 0).collect(toSet());
+          member.topics().stream()
+              .map(ids::of)
+              .filter(id -> numPartitions(id) > 0)
+              .collect(toSet());
       members.put(
           ids.of(member),
           new MemberSubscriptionAndAssignmentImpl(

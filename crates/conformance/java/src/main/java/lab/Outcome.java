@@ -50,7 +50,8 @@ record Outcome(String owners, String balance, int moves) {
       return first.owners;
     }
     List<Outcome> sound = outcomes.stream().filter(Outcome::isSound).toList();
-    String balances = sound.stream().map(Outcome::balance).distinct().sorted().collect(joining("|"));
+    String balances =
+        sound.stream().map(Outcome::balance).distinct().sorted().collect(joining("|"));
     IntSummaryStatistics moves = sound.stream().mapToInt(Outcome::moves).summaryStatistics();
     return first.owners + " " + balances + " " + moves.getMin() + "-" + moves.getMax();
   }
