@@ -1,7 +1,7 @@
 //! What Kafka does with keys and groups, and what a learner's answers add up to.
 //!
-//! Everything here is pure: no browser, clock, I/O or prose. Start with [`keys::Placement`] and
-//! [`progress::Log`].
+//! Everything here is pure: no browser, clock, I/O or prose. Start with [`keys::Placement`],
+//! [`sim::Simulation`] and [`progress::Log`].
 
 pub mod census;
 pub mod groups;
@@ -9,3 +9,4 @@ pub mod json;
 pub mod keys;
 pub mod progress;
 pub mod shuffle;
+pub mod sim;

@@ -8,4 +8,5 @@ mod stream;
 pub use assignor::{Assignor, RemoteAssignor, Subscriber, TopicPartition, TopicShape};
 pub use group::Group;
 pub use range::range_assignment;
+pub(crate) use stream::write_order_id;
 pub use stream::{OrderStream, order_id};

@@ -16,7 +16,14 @@ pub struct OrderStream {
 
 /// The key of the record for an order number.
 pub fn order_id(number: u32) -> String {
-    format!("A-{number}")
+    let mut id = String::new();
+    write_order_id(number, &mut id);
+    id
+}
+
+pub(crate) fn write_order_id(number: u32, text: &mut String) {
+    text.push_str("A-");
+    text.push_str(itoa::Buffer::new().format(number));
 }
 
 impl OrderStream {

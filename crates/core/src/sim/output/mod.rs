@@ -1,0 +1,16 @@
+//! What a run leaves behind.
+
+mod history;
+mod journal;
+mod message;
+mod offsets;
+mod tally;
+
+pub(super) use history::spans;
+pub use history::{Cause, Happening, ProcessEvent, Rebalance, Span};
+pub use journal::{Journal, Line, MAX_LINES, Source, Thread};
+pub use message::{Level, Message};
+pub use offsets::Mark;
+pub(super) use offsets::Offsets;
+pub(super) use tally::GroupTally;
+pub use tally::{Metrics, SAMPLE_INTERVAL};

@@ -1,0 +1,127 @@
+//! What the broker stores.
+
+use std::collections::VecDeque;
+use std::ops::{Index, IndexMut};
+
+use super::{Millis, ProcessId, Tape};
+use crate::groups::TopicPartition;
+
+pub type Offset = u32;
+
+/// One event of one entity, packed so that ten million take 40 MB.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Record(u32);
+
+impl Record {
+    pub(super) fn new(producer: usize, entity: u32, event: usize) -> Self {
+        Self(entity << 6 | (producer as u32) << 3 | event as u32)
+    }
+
+    pub fn producer(self) -> usize {
+        (self.0 >> 3 & 7) as usize
+    }
+
+    /// Each producer numbers its entities from 0.
+    pub fn entity(self) -> u32 {
+        self.0 >> 6
+    }
+
+    /// A place in its producer's list of events.
+    pub fn event(self) -> usize {
+        (self.0 & 7) as usize
+    }
+}
+
+/// Retention deletes whole segments, and a fetch reads from only one.
+#[derive(Clone, Debug)]
+struct Segment {
+    end: Offset,
+    first_written: Millis,
+    last_written: Millis,
+}
+
+#[derive(Clone, Debug)]
+pub struct Partition {
+    pub created_at: Millis,
+    /// By offset. Those before [`Partition::start`] can no longer be fetched.
+    pub records: Tape<Record>,
+    start: Offset,
+    segments: VecDeque<Segment>,
+    /// The processes, of any group, that believe it is theirs.
+    pub(super) readers: Vec<ProcessId>,
+}
+
+impl Partition {
+    pub(super) fn new(now: Millis) -> Self {
+        Self { created_at: now, records: Tape::default(), start: 0, segments: VecDeque::new(), readers: Vec::new() }
+    }
+
+    pub fn start(&self) -> Offset {
+        self.start
+    }
+
+    pub fn end(&self) -> Offset {
+        self.records.len() as Offset
+    }
+
+    pub(super) fn append(&mut self, record: Record, now: Millis, segment_time: Millis) {
+        self.records.push(record);
+        let end = self.end();
+        match self.segments.back_mut() {
+            Some(active) if now - active.first_written <= segment_time => {
+                (active.end, active.last_written) = (end, now)
+            }
+            _ => self.segments.push_back(Segment { end, first_written: now, last_written: now }),
+        }
+    }
+
+    pub(super) fn expire(&mut self, now: Millis, retention: Millis) {
+        while let Some(oldest) = self.segments.front().filter(|oldest| now - oldest.last_written > retention) {
+            self.start = oldest.end;
+            self.segments.pop_front();
+        }
+    }
+
+    /// Where a fetch from `offset` has to stop.
+    pub(super) fn segment_end(&self, offset: Offset) -> Offset {
+        let place = self.segments.partition_point(|segment| segment.end <= offset);
+        self.segments.get(place).map_or(offset, |segment| segment.end)
+    }
+}
+
+/// A value for every partition of every topic.
+#[derive(Clone, Debug)]
+pub struct ByPartition<T>(pub(super) Vec<Vec<T>>);
+
+impl<T> ByPartition<T> {
+    pub fn count(&self, topic: u32) -> u32 {
+        self.0[topic as usize].len() as u32
+    }
+
+    pub fn partitions(&self, topic: u32) -> impl Iterator<Item = TopicPartition> + use<T> {
+        (0..self.count(topic)).map(move |partition| TopicPartition { topic, partition })
+    }
+
+    pub(super) fn map<U>(&self, value: impl Fn(&T) -> U) -> ByPartition<U> {
+        ByPartition(self.0.iter().map(|topic| topic.iter().map(&value).collect()).collect())
+    }
+}
+
+impl<T> Index<TopicPartition> for ByPartition<T> {
+    type Output = T;
+
+    fn index(&self, at: TopicPartition) -> &T {
+        &self.0[at.topic as usize][at.partition as usize]
+    }
+}
+
+impl<T> IndexMut<TopicPartition> for ByPartition<T> {
+    fn index_mut(&mut self, at: TopicPartition) -> &mut T {
+        &mut self.0[at.topic as usize][at.partition as usize]
+    }
+}
+
+/// Those of `these` that are not among `those`, which are sorted.
+pub(super) fn without(these: &[TopicPartition], those: &[TopicPartition]) -> Vec<TopicPartition> {
+    these.iter().copied().filter(|partition| those.binary_search(partition).is_err()).collect()
+}

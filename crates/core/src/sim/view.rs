@@ -1,0 +1,91 @@
+//! Questions about a run, answered as of the instant that it has reached.
+
+use super::output::spans;
+use super::script::Script;
+use super::{
+    Consumer, GroupView, Journal, Life, Line, Mark, Metrics, Millis, Partition, ProcessEvent, Rebalance, Simulation,
+    Span, Tape,
+};
+use crate::groups::TopicPartition;
+
+impl Simulation {
+    pub fn now(&self) -> Millis {
+        self.world.now
+    }
+
+    /// It has the names and numbers of topics, groups and members.
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    pub fn partitions(&self) -> impl Iterator<Item = (TopicPartition, &Partition)> {
+        let log = &self.world.log;
+        (0..self.script.topics.len() as u32).flat_map(|topic| log.partitions(topic)).map(|at| (at, &log[at]))
+    }
+
+    /// The partition count that this producer goes by.
+    pub fn partitions_known_to(&self, producer: usize) -> u32 {
+        self.producers[producer].known_partitions.get()
+    }
+
+    /// Every process that has started, whether or not it has gone.
+    pub fn consumers(&self) -> &[Consumer] {
+        &self.consumers
+    }
+
+    pub fn group(&self, group: usize) -> GroupView {
+        self.coordinators[group].view()
+    }
+
+    pub fn mark(&self, group: usize, partition: TopicPartition) -> Mark {
+        self.world.groups[group].offsets.marks[partition]
+    }
+
+    pub fn events(&self) -> &Tape<ProcessEvent> {
+        &self.world.events
+    }
+
+    pub fn rebalances(&self, group: usize) -> &[Rebalance] {
+        &self.world.groups[group].rebalances
+    }
+
+    /// The group's lag at every [`SAMPLE_INTERVAL`](super::SAMPLE_INTERVAL) from the start.
+    pub fn lag_samples(&self, group: usize) -> &Tape<u32> {
+        &self.world.groups[group].lag_samples
+    }
+
+    /// Who read each partition, and when nobody did. Those of one partition are in the order of their ends.
+    pub fn ownership(&self, group: usize) -> Vec<Span> {
+        let events = self.events().iter().filter(|event| self.consumers[event.process].app().group == group);
+        spans(events, &self.world.groups[group].wanted_from(&self.world.log), self.now())
+    }
+
+    /// This looks at every record that the group has passed, so it is not for every frame of a large run.
+    pub fn metrics(&self, group: usize) -> Metrics {
+        let (tally, log) = (&self.world.groups[group], &self.world.log);
+        let members = self.consumers.iter().filter(|consumer| consumer.app().group == group);
+        let in_hand = members
+            .flat_map(Consumer::in_hand)
+            .flat_map(|(partition, offsets)| offsets.map(move |offset| log[partition].records[offset as usize]));
+        let producers = tally.offsets.topics().flat_map(|topic| self.script.producers_of(topic as usize));
+        let dropped: u64 = producers.map(|producer| self.producers[producer].dropped).sum();
+        let members = self.group(group).members;
+        let idle = members.iter().filter(|member| member.idle && self.consumers[member.process].life() != Life::Gone);
+        Metrics {
+            lost: tally.skipped(log, in_hand) + dropped,
+            idle_members: idle.count() as u32,
+            ..tally.metrics(&self.ownership(group), &self.world.written)
+        }
+    }
+
+    pub fn journal(&self) -> &Journal {
+        &self.world.journal
+    }
+
+    /// As `slf4j-simple` prints it, with the time of day and short logger names.
+    pub fn print(&self, line: &Line) -> String {
+        let (thread, prefix) = line.origin(&self.script, |process| self.consumers[process].app());
+        let (level, logger) = (line.message.level().name(), line.message.logger());
+        format!("{} [{thread}] {level} {logger} - {prefix}{}", line.time_of_day(), line.text)
+    }
+}
