@@ -5,7 +5,7 @@ mod checks;
 mod server;
 mod tools;
 
-use std::path::Path;
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::Result;
 use clap::Parser;
@@ -35,6 +35,11 @@ enum Task {
     },
     /// Time cold loads and input-to-paint in Chromium
     Bench(bench::Options),
+    /// Play a scenario in the simulator, and print its log and metrics
+    Simulate {
+        /// A TOML file; docs/scenarios.md gives the format
+        file: PathBuf,
+    },
     /// Record again what Kafka and its clients do (needs Java, Maven, Go, Python and Node)
     Conformance {
         /// What to record, or `lint`; docs/conformance.md lists the names
@@ -72,6 +77,12 @@ fn main() -> Result<()> {
             let chromium = tools::browser::set_up(sh)?;
             build(sh)?;
             bench::run(sh, &chromium, &options)
+        }
+        Task::Simulate { file } => {
+            let file = absolute(file)?;
+            Ok(cmd!(sh, "cargo run --quiet --locked --package lab-conformance --bin simulate -- {file}")
+                .quiet()
+                .run()?)
         }
         Task::Conformance { recordings } => {
             Ok(cmd!(sh, "cargo run --locked --package lab-conformance -- {recordings...}").run()?)

@@ -5,14 +5,14 @@ mod inputs;
 
 use std::fs;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Parser;
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use lab_conformance::{LIBRARIES, recording_path};
+use lab_conformance::{LIBRARIES, TAKES, recording_path, scenario, scenario_names};
 use xshell::Shell;
 
 use crate::drivers::{go, java, node, python};
-use crate::inputs::{corpus, groups, typed};
+use crate::inputs::{corpus, groups, plays, settings, typed};
 
 const CORPUS: &str = "keys/corpus.tsv";
 
@@ -20,7 +20,7 @@ const CORPUS: &str = "keys/corpus.tsv";
 #[command(bin_name = "cargo xtask conformance")]
 struct Arguments {
     /// What to record again
-    #[arg(value_parser = known_names(), default_values = ["keys", "assignors", "serializers"])]
+    #[arg(value_parser = known_names(), default_values = ["keys", "serializers", "assignors", "settings", "scenarios"])]
     names: Vec<String>,
 }
 
@@ -29,19 +29,29 @@ fn known_names() -> PossibleValuesParser {
         ("keys", "The key corpus, and every library's answers to it"),
         ("assignors", "How the Java client's and the broker's assignors share out partitions"),
         ("serializers", "The bytes that serializers make of typed keys"),
-        ("storm", "The log of a poll-timeout storm on a real broker; it differs on every run"),
+        ("settings", "Kafka's defaults, and the configs that its clients refuse"),
+        ("scenarios", "Every scenario on a real broker, three times; a scenario's name records that one alone"),
         ("lint", "Nothing; runs each driver's linters"),
     ];
     let libraries = LIBRARIES.iter().map(|&library| (library, "This library's answers to the corpus as it stands"));
-    PossibleValuesParser::new(jobs.into_iter().chain(libraries).map(|(name, help)| PossibleValue::new(name).help(help)))
+    let listed = jobs.into_iter().chain(libraries).map(|(name, help)| PossibleValue::new(name).help(help));
+    let scenarios = scenario_names().unwrap_or_default().into_iter().map(|name| PossibleValue::new(name).hide(true));
+    PossibleValuesParser::new(listed.chain(scenarios))
 }
 
 fn main() -> Result<()> {
-    Arguments::parse().names.iter().try_for_each(|name| match name.as_str() {
+    let all_scenarios = scenario_names()?;
+    let (scenarios, jobs): (Vec<_>, Vec<_>) =
+        Arguments::parse().names.into_iter().partition(|name| all_scenarios.contains(name));
+    if !scenarios.is_empty() {
+        record_scenarios(&scenarios)?;
+    }
+    jobs.iter().try_for_each(|name| match name.as_str() {
         "keys" => record_keys(),
         "assignors" => save("assignors.tsv", &java::run("Assignors", &[], &groups::table())?),
         "serializers" => record_serializers(),
-        "storm" => record_storm(),
+        "settings" => record_settings(),
+        "scenarios" => record_scenarios(&all_scenarios),
         "lint" => [java::lint, go::lint, python::lint, node::lint].iter().try_for_each(|lint| lint()),
         library => save_answers(library, &ask(library, &fs::read_to_string(recording_path(CORPUS))?)?),
     })
@@ -73,12 +83,23 @@ fn record_serializers() -> Result<()> {
     save("serializers.tsv", &format!("{}\tbytes\n{kafka}\n{confluent}", typed::HEADER))
 }
 
-/// The log goes to a scratch file first, so that a failed run leaves the recording alone.
-fn record_storm() -> Result<()> {
+fn record_settings() -> Result<()> {
+    save("defaults.tsv", &java::run("play.Defaults", &[], &settings::names())?)?;
+    save("refusals.tsv", &java::run("play.Refusals", &[], &settings::configs())?)
+}
+
+/// The logs go to a scratch folder first, so that a failed run leaves the recordings alone.
+fn record_scenarios(names: &[String]) -> Result<()> {
+    let (mut takes, mut scripts) = (Vec::new(), Vec::new());
+    for (name, take) in names.iter().flat_map(|name| (1..=TAKES).map(move |take| (name, format!("{name}.{take}")))) {
+        scripts.push(plays::play(&take, &scenario(name)?).with_context(|| name.clone())?);
+        takes.push(format!("{take}.log"));
+    }
     let scratch = Shell::new()?.create_temp_dir()?;
-    let log = scratch.path().join("consumers.log");
-    java::run("PollTimeoutStorm", &[&log], "")?;
-    save("poll-timeout-storm.log", &fs::read_to_string(log)?)
+    java::run("play.Player", &[scratch.path()], &serde_json::to_string(&scripts)?)?;
+    takes
+        .iter()
+        .try_for_each(|take| save(&format!("scenarios/{take}"), &fs::read_to_string(scratch.path().join(take))?))
 }
 
 fn save_answers(library: &str, answers: &str) -> Result<()> {

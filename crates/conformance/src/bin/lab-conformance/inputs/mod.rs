@@ -3,5 +3,7 @@
 pub mod corpus;
 mod edges;
 pub mod groups;
+pub mod plays;
 mod random;
+pub mod settings;
 pub mod typed;
