@@ -77,6 +77,8 @@ final class Application implements ConsumerRebalanceListener {
 
   private KafkaConsumer<String, String> create() {
     Map<String, Object> settings = new HashMap<>(start.app().settings());
+    // Registering metrics with JMX is a large part of the time that a consumer takes to start.
+    settings.putIfAbsent("metric.reporters", "");
     settings.put("group.id", start.app().group());
     settings.put("bootstrap.servers", start.address());
     return new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());

@@ -82,7 +82,7 @@ final class ConsumerJvm {
         }
       }
       if (!killed) {
-        throw new IOException("a consumer's JVM died");
+        throw new IOException("its JVM exited with " + process.onExit().join().exitValue());
       }
       run.ended().complete(null);
     } catch (IOException | RuntimeException e) {

@@ -10,6 +10,9 @@ import java.util.concurrent.locks.ReentrantLock;
 
 /** Warm JVMs, in which a consumer starts within milliseconds. */
 final class JvmPool implements AutoCloseable {
+  // Most plays start several consumers at once, so two plays must not begin together.
+  private static final long GAP_MS = 700;
+
   private final Cluster warmUpCluster;
   private final List<ConsumerJvm> all = new ArrayList<>();
   private final Queue<ConsumerJvm> idle = new ConcurrentLinkedQueue<>();
@@ -25,6 +28,7 @@ final class JvmPool implements AutoCloseable {
     List<ConsumerJvm> taken = new ArrayList<>();
     taking.lockInterruptibly();
     try {
+      Thread.sleep(GAP_MS);
       while (taken.size() < count) {
         ConsumerJvm jvm = idle.poll();
         if (jvm == null) {

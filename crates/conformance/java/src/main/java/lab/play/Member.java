@@ -89,10 +89,14 @@ final class Member {
 
   /** Tells the application to close after the play; the result completes when it has. */
   CompletableFuture<Void> dismiss() throws IOException, InterruptedException {
+    if (!isRunning()) {
+      // Also when its JVM was lost: that failure has been reported and must not be masked.
+      return CompletableFuture.completedFuture(null);
+    }
     if (pauses > 0) {
       jvm.signal("CONT");
     }
-    sendIfRunning(new Command.Dismiss());
+    jvm.send(new Command.Dismiss());
     return ended;
   }
 

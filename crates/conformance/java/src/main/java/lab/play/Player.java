@@ -15,10 +15,16 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Plays scripts on real brokers with real clients, several at once, and records each. */
+/**
+ * Plays scripts on real brokers with real clients, several at once, and records each.
+ *
+ * <p>The brokers run in this process. With {@code -XX:TieredStopAtLevel=1} it leaves more of the
+ * machine to the consumers. {@code -Dlab.plays} sets how many scripts are played at once.
+ */
 public final class Player {
   private static final int PLAYS_AT_ONCE = Integer.getInteger("lab.plays", 12);
-  private static final int TRIES = 4;
+  private static final int TRIES = 5;
+  private static final long BACK_OFF_MS = 5000;
   // The broker on which new JVMs warm up must not keep them waiting.
   private static final Map<String, String> WARM_UP_BROKER =
       Map.of(
@@ -80,8 +86,10 @@ public final class Player {
   }
 
   /** Reports a failure and returns, so that the other scripts still get recorded. */
-  private void record(Script script, JvmPool pool) {
+  private void record(Script script, JvmPool pool) throws InterruptedException {
     for (int attempt = 1; attempt <= TRIES; attempt++) {
+      // Waiting takes one play's load off a busy machine, and lets a burst of other work pass.
+      Thread.sleep((attempt - 1) * BACK_OFF_MS);
       Play play = new Play(script, clusters.get(script.broker()));
       try {
         Files.writeString(folder.resolve(script.name() + ".log"), play.run(pool, log));
