@@ -113,6 +113,8 @@ pub enum Reply {
     MemberIdRequired(MemberId),
     Join(Result<Joined, Error>),
     Sync(Result<Vec<TopicPartition>, Error>),
+    /// With the generation that the request was sent in.
+    LeaveFailed(String, Error),
     /// From the consumer's own background thread: a callback waits for the application.
     Callback,
 }

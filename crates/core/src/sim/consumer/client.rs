@@ -12,7 +12,7 @@ use crate::sim::queue::Timer;
 use crate::sim::script::App;
 use crate::sim::settings::{ConsumerSettings, OffsetReset, Protocol};
 use crate::sim::wire::{Error, Identity, MemberId, Reply};
-use crate::sim::world::World;
+use crate::sim::world::{World, commas};
 use crate::sim::{Millis, NEVER, ProcessId};
 
 #[derive(Clone)]
@@ -35,10 +35,10 @@ pub struct Client<'a> {
 }
 
 impl ClientState {
-    pub fn new(process: ProcessId, app: Rc<App>, now: Millis) -> Self {
+    pub fn new(process: ProcessId, app: Rc<App>, first_poll: Millis) -> Self {
         let fetcher = Fetcher::new(app.settings.max_partition_fetch_bytes);
-        let next_auto_commit = app.settings.auto_commit.map_or(NEVER, |interval| now + interval);
-        Self { process, app, fetcher, polling: true, last_poll: now, next_auto_commit }
+        let next_auto_commit = app.settings.auto_commit.map_or(NEVER, |interval| first_poll + interval);
+        Self { process, app, fetcher, polling: true, last_poll: first_poll, next_auto_commit }
     }
 }
 
@@ -147,6 +147,14 @@ impl Client<'_> {
     /// With nothing to commit, no request is sent.
     pub fn has_positions(&self) -> bool {
         self.me.fetcher.placed().next().is_some()
+    }
+
+    /// Those that a commit would name, as Java prints them.
+    pub fn offsets_text(&self) -> String {
+        commas(self.me.fetcher.placed().map(|cursor| {
+            let (name, offset) = (self.world.name(cursor.partition), cursor.position);
+            format!("{name}=OffsetAndMetadata{{offset={offset}, leaderEpoch=0, metadata=''}}")
+        }))
     }
 
     pub fn commit(&mut self, from: &Identity, generation: i32) -> Result<(), Error> {

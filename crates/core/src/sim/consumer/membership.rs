@@ -49,7 +49,7 @@ impl Membership {
 
     pub fn commit_sync(&mut self, client: &mut Client) -> Result<(), CommitError> {
         match self {
-            Self::Classic(member) => member.commit(client),
+            Self::Classic(member) => member.commit_sync(client),
             Self::Incremental(member) => in_background(client, |client| member.commit_sync(client)),
         }
     }

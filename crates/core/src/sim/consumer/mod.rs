@@ -22,6 +22,8 @@ use super::world::World;
 use super::{Error, Millis, NEVER, ProcessId};
 use crate::groups::TopicPartition;
 
+/// From a consumer's creation to its first request to the coordinator.
+pub const START_UP: Millis = 80;
 /// How long `close()` waits for the coordinator.
 const CLOSE_TIMEOUT: Millis = 30_000;
 
@@ -57,10 +59,10 @@ impl Consumer {
         world.mail.push(VecDeque::new());
         world.note(process, Happening::Started);
         app.topics.iter().for_each(|&topic| world.groups[app.group].offsets.subscribe(topic, world.now));
-        let mut state = ClientState::new(process, app, world.now);
+        let mut state = ClientState::new(process, app, world.after(START_UP));
         let client = &mut Client { me: &mut state, world, coordinator, thread: Thread::Main };
         let membership = Membership::new(client);
-        client.wake_at(client.now());
+        client.wake_at(client.me.last_poll);
         let work = Work { membership, life: Life::Running, paused_until: None, batch: VecDeque::new(), handler_time };
         Self { state, work }
     }

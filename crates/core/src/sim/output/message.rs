@@ -145,6 +145,9 @@ catalogue! {
             left the group.",
         AsyncNoCommittedOffset Info "Found no committed offset for partition {}",
         AsyncCommitFailed Error "OffsetCommit failed with {}",
+        AsyncAutoCommitFailed Warn "Auto-commit of offsets {{}} failed: \
+            org.apache.kafka.clients.consumer.CommitFailedException: OffsetCommit failed with unknown member ID. The \
+            coordinator is not aware of this member.",
         CommitStale Error "OffsetCommit failed for member {} with stale member epoch error. Last epoch sent: {}",
     }
     "Sender" {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Cause, Offsets, Rebalance, Span};
+use crate::sim::consumer::START_UP;
 use crate::sim::partition::{ByPartition, Partition};
 use crate::sim::script::{GroupPlan, Script};
 use crate::sim::{Millis, NEVER, ProcessId, Record, Tape};
@@ -10,7 +11,7 @@ use crate::sim::{Millis, NEVER, ProcessId, Record, Tape};
 /// Between two samples of lag.
 pub const SAMPLE_INTERVAL: Millis = 250;
 /// Enough for a process that has just started to have asked to join.
-const TIME_TO_ASK: Millis = 50;
+const TIME_TO_ASK: Millis = START_UP + 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Metrics {

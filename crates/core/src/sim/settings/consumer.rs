@@ -41,7 +41,6 @@ pub struct ConsumerSettings {
 
 impl ConsumerSettings {
     pub fn new(config: &Config) -> Result<Self, Problem> {
-        let protocol = protocol(config)?;
         let optional = |name| config.has(name).then(|| config.text(name).to_owned());
         let instance_id = optional("group.instance.id");
         match instance_id.as_deref() {
@@ -49,8 +48,13 @@ impl ConsumerSettings {
             Some(id) => check_name("Group instance id", id)?,
             None => {}
         }
-        let heartbeat_is_lower = config.signed("heartbeat.interval.ms") < config.signed("session.timeout.ms");
-        require(heartbeat_is_lower, "Heartbeat must be set lower than the session timeout")?;
+        let protocol = protocol(config)?;
+        let heartbeat = config.signed("heartbeat.interval.ms");
+        require(
+            heartbeat < config.signed("session.timeout.ms"),
+            "Heartbeat must be set lower than the session timeout",
+        )?;
+        require(heartbeat >= 0, &format!("Invalid negative timeout {heartbeat}"))?;
         Ok(Self {
             protocol,
             instance_id,
@@ -79,7 +83,7 @@ fn protocol(config: &Config) -> Result<Protocol, Problem> {
         "CLASSIC" => (Protocol::Classic, &[REMOTE_ASSIGNOR]),
         "CONSUMER" => (Protocol::Consumer, &[STRATEGY, "heartbeat.interval.ms", "session.timeout.ms"]),
         _ => {
-            return Err(config.invalid("group.protocol", "String must be one of (case insensitive): CLASSIC, CONSUMER"));
+            return Err(config.invalid("group.protocol", "String must be one of (case insensitive): CONSUMER, CLASSIC"));
         }
     };
     let set: Vec<_> =

@@ -13,7 +13,8 @@ pub fn run(class: &str, arguments: &[&Path], input: &str) -> Result<String> {
     let Folders { sh, build } = &folders;
     let mut class_path = join_paths([build.join("classes"), "".into()])?;
     class_path.push(sh.read_file(build.join("classpath.txt"))?);
-    Ok(cmd!(sh, "java -cp {class_path} lab.{class} {arguments...}").stdin(input).read()?)
+    // The second compiler would take the processor from consumers whose timing is being recorded.
+    Ok(cmd!(sh, "java -XX:TieredStopAtLevel=1 -cp {class_path} lab.{class} {arguments...}").stdin(input).read()?)
 }
 
 /// Compiler warnings are errors in every build. Maven is not quiet here, or it would hide Checkstyle's findings.

@@ -3,7 +3,6 @@ use crate::sim::consumer::client::Client;
 use crate::sim::consumer::membership::CommitError;
 use crate::sim::output::Message;
 use crate::sim::wire::Error;
-use crate::sim::world::commas;
 
 const NOT_IN_GROUP: &str = "Offset commit cannot be completed since the consumer is not part of an active group for \
     auto partition assignment; it is likely that the consumer was kicked out of the group.";
@@ -28,10 +27,16 @@ impl CommitError {
 }
 
 impl ClassicMember {
-    pub fn commit(&mut self, client: &mut Client) -> Result<(), CommitError> {
+    /// Even a commit that the client itself refuses has it look at the network.
+    pub fn commit_sync(&mut self, client: &mut Client) -> Result<(), CommitError> {
+        self.commit(client).inspect_err(|_| self.read_replies(client))
+    }
+
+    fn commit(&mut self, client: &mut Client) -> Result<(), CommitError> {
         if !client.has_positions() {
             return Ok(());
         }
+        self.reconnect(client);
         let Some(me) = self.identity.as_ref().filter(|_| self.stage == Stage::Stable) else {
             client.say(Message::CommitNotInGroup, &[]);
             let out = self.stage == Stage::Unjoined;
@@ -62,18 +67,16 @@ impl ClassicMember {
         }
     }
 
-    /// A failure is only logged. `kind` is the line's first word.
-    pub(super) fn auto_commit(&mut self, client: &mut Client, kind: &str) {
-        if let Err(error) = self.commit(client) {
-            self.report_auto_commit(client, kind, error);
-        }
+    pub(super) fn auto_commit(&mut self, client: &mut Client) -> Option<CommitError> {
+        let error = self.commit(client).err()?;
+        self.failed_auto_commit = Some((client.offsets_text(), error));
+        Some(error)
     }
 
-    pub(super) fn report_auto_commit(&self, client: &mut Client, kind: &str, error: CommitError) {
-        let offsets = commas(client.me.fetcher.placed().map(|cursor| {
-            let (name, offset) = (client.world.name(cursor.partition), cursor.position);
-            format!("{name}=OffsetAndMetadata{{offset={offset}, leaderEpoch=0, metadata=''}}")
-        }));
-        client.say(Message::AutoCommitFailed, &[&kind, &offsets, &error.text()]);
+    /// `kind` is the line's first word.
+    pub(super) fn report_auto_commit(&mut self, client: &mut Client, kind: &str) {
+        if let Some((offsets, error)) = self.failed_auto_commit.take() {
+            client.say(Message::AutoCommitFailed, &[&kind, &offsets, &error.text()]);
+        }
     }
 }

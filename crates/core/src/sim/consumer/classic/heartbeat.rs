@@ -7,7 +7,7 @@ use crate::sim::wire::{Error, LeaveReason};
 use crate::sim::{Millis, NEVER};
 
 /// What it takes to connect to the coordinator again. The application may get another batch meanwhile.
-const RECONNECTION: Millis = 100;
+const RECONNECTION: Millis = 200;
 
 impl ClassicMember {
     fn is_heartbeating(&self) -> bool {
@@ -19,6 +19,12 @@ impl ClassicMember {
         self.session_deadline = client.world.after(client.settings().session_timeout);
         client.me.last_poll = client.now();
         client.deadline(client.settings().max_poll_interval);
+    }
+
+    pub(super) fn reconnect(&mut self, client: &mut Client) {
+        if self.reconnecting.take().is_some() {
+            client.say(Message::Discovered, &[]);
+        }
     }
 
     pub fn next_deadline(&self, client: &Client) -> Millis {
@@ -39,13 +45,15 @@ impl ClassicMember {
         }
         if self.session_deadline < now {
             client.say(Message::CoordinatorSilent, &[]);
-            self.next_heartbeat = client.deadline(RECONNECTION);
+            self.reconnecting = Some(client.deadline(RECONNECTION));
+            self.next_heartbeat = client.world.after(RECONNECTION + 1);
             self.session_deadline = self.next_heartbeat + client.settings().session_timeout;
         } else if client.poll_deadline() <= now {
             client.say(Message::PollTimeout, &[]);
             self.leave(client, LeaveReason::PollTimeout);
             self.send_leave(client, LeaveReason::PollTimeout);
         } else if self.next_heartbeat <= now {
+            self.reconnect(client);
             if client.me.polling {
                 client.thread = Thread::Main;
             }

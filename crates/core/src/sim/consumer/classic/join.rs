@@ -12,7 +12,6 @@ use crate::sim::wire::{Claim, Claims, Error, JoinRequest, Joined, NO_GENERATION,
 impl ClassicMember {
     /// Goes as far as it can without waiting, and tells whether it got anywhere.
     pub(super) fn try_to_join(&mut self, client: &mut Client) -> Result<bool, Error> {
-        self.read_replies(client);
         if mem::take(&mut self.must_prepare) {
             self.prepare(client);
         }
@@ -43,10 +42,9 @@ impl ClassicMember {
     fn prepare(&mut self, client: &mut Client) {
         let was_out = self.generation == NO_GENERATION;
         if client.settings().auto_commit.is_some()
-            && let Err(error) = self.commit(client)
+            && let Some(error) = self.auto_commit(client)
         {
             client.say(Message::AutoCommitBeforeJoinFailed, &[&error.text()]);
-            self.report_auto_commit(client, "Asynchronous", error);
         }
         let owned = client.me.fetcher.partitions();
         if was_out && !owned.is_empty() {
@@ -89,6 +87,7 @@ impl ClassicMember {
                 Reply::Sync(Ok(_)) => self.attempt = Attempt::Failed(Error::IllegalGeneration),
                 Reply::Join(Err(error)) => self.handle_refusal(client, error, "JoinGroup", "JOIN_GROUP"),
                 Reply::Sync(Err(error)) => self.handle_refusal(client, error, "SyncGroup", "SYNC_GROUP"),
+                Reply::LeaveFailed(sent, error) => client.say(Message::LeaveFailed, &[&sent, &error.text()]),
                 Reply::Callback => {}
             }
         }

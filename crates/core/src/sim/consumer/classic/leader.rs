@@ -2,15 +2,23 @@
 
 use super::{ClassicMember, Metadata};
 use crate::groups::Assignor;
+use crate::sim::Millis;
 use crate::sim::consumer::client::Client;
 use crate::sim::output::{Cause, Message};
 use crate::sim::wire::{Assignments, Role};
 use crate::sim::world::commas;
 
+/// The client looks at its network about every 100 ms, so it has new metadata somewhat after the old has expired.
+const REFRESH_DELAY: Millis = 80;
+
+pub fn next_refresh(client: &mut Client) -> Millis {
+    client.deadline(client.settings().metadata_max_age + REFRESH_DELAY)
+}
+
 impl ClassicMember {
     pub(super) fn refresh_metadata(&mut self, client: &mut Client) {
         self.metadata = Metadata { version: self.metadata.version + 1, counts: client.world.counts() };
-        self.next_refresh = client.deadline(client.settings().metadata_max_age);
+        self.next_refresh = next_refresh(client);
     }
 
     pub(super) fn watch_metadata(&mut self, client: &mut Client) {

@@ -8,9 +8,10 @@ mod leader;
 use std::fmt;
 
 use super::client::Client;
+use super::membership::CommitError;
 use crate::groups::{Assignor, TopicPartition};
 use crate::sim::output::{Cause, Message};
-use crate::sim::wire::{Claim, Error, Identity, LeaveReason, NO_GENERATION};
+use crate::sim::wire::{Claim, Error, Identity, LeaveReason, NO_GENERATION, Reply};
 use crate::sim::{Millis, NEVER};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +58,10 @@ pub struct ClassicMember {
     next_heartbeat: Millis,
     /// When it gives up on a coordinator that has not answered.
     session_deadline: Millis,
+    /// Set while it looks for the coordinator again, to when it will have found it.
+    reconnecting: Option<Millis>,
+    /// The offsets and the error of an auto-commit, which the next poll logs.
+    failed_auto_commit: Option<(String, CommitError)>,
     /// An error of the heartbeat thread, which the next poll throws.
     failure: Option<Error>,
     /// A `LeaveGroup` that is queued behind an unanswered request.
@@ -93,10 +98,12 @@ impl ClassicMember {
             attempt: Attempt::None,
             remembered: Claim::default(),
             metadata: Metadata { version: 1, counts: client.world.counts() },
-            next_refresh: client.deadline(client.settings().metadata_max_age),
+            next_refresh: leader::next_refresh(client),
             assigned_by: None,
             next_heartbeat: NEVER,
             session_deadline: NEVER,
+            reconnecting: None,
+            failed_auto_commit: None,
             failure: None,
             leaving: None,
         }
@@ -107,6 +114,14 @@ impl ClassicMember {
         if let Some(error) = self.failure.take() {
             return Err(error);
         }
+        if self.reconnecting.is_some_and(|until| client.now() < until) {
+            return Ok(false);
+        }
+        self.reconnect(client);
+        if matches!(self.attempt, Attempt::Pending) {
+            self.read_replies(client);
+        }
+        self.report_auto_commit(client, "Asynchronous");
         self.watch_metadata(client);
         while self.rejoin.is_some() || !matches!(self.attempt, Attempt::None) {
             if !self.try_to_join(client)? {
@@ -114,7 +129,7 @@ impl ClassicMember {
             }
         }
         if client.take_auto_commit() {
-            self.auto_commit(client, "Asynchronous");
+            self.auto_commit(client);
         }
         Ok(true)
     }
@@ -126,6 +141,7 @@ impl ClassicMember {
     fn request_join_because(&mut self, client: &mut Client, cause: Cause, short: &str, full: &str) {
         client.say(Message::RequestJoin, &[&full]);
         self.rejoin = Some((short.to_owned(), cause));
+        client.deadline(1);
     }
 
     fn reset(&mut self, client: &mut Client, reason: &str, forget_id: bool) {
@@ -154,13 +170,15 @@ impl ClassicMember {
         if let Some((who, generation)) = self.leaving.take()
             && let Err(error) = client.coordinator.handle_leave(client.world, &who, reason)
         {
-            client.say(Message::LeaveFailed, &[&generation, &error.text()]);
+            client.world.reply(who.process, Reply::LeaveFailed(generation, error));
         }
     }
 
     pub fn close(&mut self, client: &mut Client) {
         if client.settings().auto_commit.is_some() {
-            self.auto_commit(client, "Synchronous");
+            self.report_auto_commit(client, "Asynchronous");
+            self.auto_commit(client);
+            self.report_auto_commit(client, "Synchronous");
         }
         client.give_up_everything(self.stage == Stage::Stable);
         self.leave(client, LeaveReason::Closing);

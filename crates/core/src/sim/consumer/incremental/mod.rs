@@ -77,7 +77,8 @@ impl IncrementalMember {
     fn join(&mut self, client: &mut Client) {
         (self.epoch, self.target, self.current, self.reported) = (0, None, None, None);
         self.enter(client, State::Joining);
-        self.next_heartbeat = client.deadline(1);
+        self.next_heartbeat = client.me.last_poll.max(client.world.after(1));
+        client.wake_at(self.next_heartbeat);
     }
 
     fn is_in_group(&self) -> bool {
@@ -89,14 +90,15 @@ impl IncrementalMember {
             return Err(error);
         }
         let late = client.now().checked_sub(client.poll_deadline());
-        if self.state != State::Stable {
-            self.run_callback(client);
+        if client.take_auto_commit() {
+            in_background(client, |client| self.auto_commit(client));
         }
+        if self.state == State::Stable && late.is_none() {
+            return Ok(());
+        }
+        self.run_callback(client);
         in_background(client, |client| {
             self.begin_reconciling(client, true);
-            if client.take_auto_commit() {
-                _ = self.commit(client);
-            }
             if let Some(late) = late {
                 client.say(Message::PollExceeded, &[&late, &self.me.id]);
             }
@@ -185,6 +187,12 @@ impl IncrementalMember {
         let result = self.commit(client);
         self.leave_if_overdue(client);
         result.map_err(|_| CommitError::NotAMember(""))
+    }
+
+    fn auto_commit(&mut self, client: &mut Client) {
+        if self.commit(client) == Err(Error::UnknownMemberId) {
+            client.say(Message::AsyncAutoCommitFailed, &[&client.offsets_text()]);
+        }
     }
 
     fn commit(&mut self, client: &mut Client) -> Result<(), Error> {

@@ -11,8 +11,8 @@ use crate::sim::output::Message;
 use crate::sim::partition::without;
 use crate::sim::wire::Reply;
 
-/// An idle application that polls with a timeout of 100 ms sees a callback after half of that, on average.
-const CALLBACK_DELAY: Millis = 50;
+/// A callback does not wake `poll()`, so an idle application sees it only after its timeout, taken to be this.
+const CALLBACK_DELAY: Millis = 100;
 
 #[derive(Clone)]
 pub struct Target {

@@ -93,6 +93,7 @@ impl ClassicGroup {
             Waiting::Sync => desk.world.reply(old.process, Reply::Sync(Err(Error::FencedInstanceId))),
             _ => desk.world.reply(old.process, Reply::Join(Err(Error::FencedInstanceId))),
         }
+        self.replaced_debtors.extend(member.owes_sync.then(|| old.clone()));
         let member = Member { claims: request.claims.clone(), waiting: Waiting::Join, owes_sync: false, ..member };
         let place = self.members.insert(request.identity(id.clone()), member);
         let who = format!("static member {id} with instance id {}", old.instance_id().unwrap_or_default());

@@ -53,6 +53,8 @@ pub struct ClassicGroup {
     members: Roster<Member>,
     /// Ids that have been handed out and not yet used, each with its deadline.
     pending: Vec<(MemberId, Millis)>,
+    /// Static members that were replaced while they owed a sync. Kafka 4.4 goes on waiting for it.
+    replaced_debtors: Vec<Identity>,
     initial_delay: Option<InitialDelay>,
     join_deadline: Millis,
     sync_deadline: Millis,
@@ -67,6 +69,7 @@ impl Default for ClassicGroup {
             leader: None,
             members: Roster::default(),
             pending: Vec::new(),
+            replaced_debtors: Vec::new(),
             initial_delay: None,
             join_deadline: NEVER,
             sync_deadline: NEVER,

@@ -75,6 +75,7 @@ impl ClassicGroup {
         }
         (self.state, self.generation) = (GroupState::CompletingRebalance, self.generation + 1);
         (self.join_deadline, self.sync_deadline) = (NEVER, desk.deadline(self.rebalance_timeout()));
+        self.replaced_debtors.clear();
         self.assignor = vote::classic(self.apps());
         desk.say(Message::Stabilized, &[&name, &self.generation, &self.members.len()]);
         for place in 0..self.members.len() {
@@ -134,7 +135,8 @@ impl ClassicGroup {
 
     pub(super) fn end_wait_for_syncs(&mut self, desk: &mut Desk) {
         self.sync_deadline = NEVER;
-        let absent = self.remove_all(desk, |_, member| member.owes_sync);
+        let mut absent = self.remove_all(desk, |_, member| member.owes_sync);
+        absent.append(&mut self.replaced_debtors);
         if let Some(first) = absent.first() {
             let ids = commas(absent.iter().map(|who| who.id.to_string()));
             let why = format!("Removing [{ids}] on pending sync request expiration");

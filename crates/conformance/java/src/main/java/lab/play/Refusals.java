@@ -5,6 +5,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import lab.Tables;
 import org.apache.kafka.clients.consumer.CloseOptions;
@@ -16,7 +17,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.common.utils.internals.AppInfoParser;
 
-/** Records which settings the clients' constructors refuse, and in what words. */
+/** Records which settings a client refuses as it starts, and in what words. */
 public final class Refusals {
   private Refusals() {}
 
@@ -54,21 +55,28 @@ public final class Refusals {
         case "producer" -> constructProducer(settings);
         default -> throw new IllegalArgumentException("unknown kind " + kind);
       };
-    } catch (KafkaException e) {
+    } catch (KafkaException | IllegalStateException e) {
       return Failures.rootCause(e).getMessage();
     }
   }
 
   private static String constructConsumer(Map<String, Object> settings) {
     settings.putIfAbsent("group.id", "g");
-    new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())
-        .close(CloseOptions.timeout(Duration.ZERO));
+    var consumer =
+        new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+    try {
+      consumer.subscribe(List.of("orders"));
+    } finally {
+      consumer.close(CloseOptions.timeout(Duration.ZERO));
+    }
     return "accepted";
   }
 
   private static String constructProducer(Map<String, Object> settings) {
     settings.put("key.serializer", StringSerializer.class);
     settings.put("value.serializer", StringSerializer.class);
+    // Closing waits for any request that the silent port has left unanswered.
+    settings.put("request.timeout.ms", 20);
     new KafkaProducer<String, String>(settings).close(Duration.ZERO);
     // The config switches idempotence off by itself when another setting rules it out.
     return "accepted idempotent=" + new ProducerConfig(settings).getBoolean("enable.idempotence");
