@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::probe;
 use crate::server::Server;
 use crate::tools::browser::Chromium;
 
@@ -14,7 +15,7 @@ const BARE_PAGE: &str = "<!doctype html><html data-ready><title>Bare</title><p>A
 #[derive(clap::Args)]
 pub struct Options {
     /// What to time; everything by default
-    #[arg(value_parser = ["load", "input", "keys"])]
+    #[arg(value_parser = ["load", "input", "keys", "simulator"])]
     parts: Vec<String>,
     /// The folder of another built site, to time in the same run
     #[arg(long, requires = "peer_ready")]
@@ -28,6 +29,8 @@ pub struct Options {
 }
 
 pub fn run(sh: &Shell, chromium: &Chromium, options: &Options) -> Result<()> {
+    probe::build(sh, "release", "z")?;
+    probe::build(sh, "speed", "3")?;
     let ours = Server::start(&sh.current_dir().join("dist"), "/", 0)?;
     let peer = options.peer.as_ref().map(|folder| Server::start(folder, &options.peer_base, 0)).transpose()?;
     let bare_folder = tempfile::tempdir()?;

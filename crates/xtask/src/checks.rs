@@ -3,6 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::probe;
 use crate::server::Server;
 use crate::tools::browser::Chromium;
 
@@ -12,7 +13,7 @@ const SUB_PATH: &str = "/some/sub-path/";
 pub fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
-    cmd!(sh, "cargo clippy --locked --package lab-web --package lab-worker --target wasm32-unknown-unknown -- --deny warnings").run()?;
+    cmd!(sh, "cargo clippy --locked --package lab-web --package lab-worker --package lab-probe --target wasm32-unknown-unknown -- --deny warnings").run()?;
     let _web = sh.push_dir("web");
     Ok(cmd!(sh, "npm run lint").run()?)
 }
@@ -22,6 +23,8 @@ pub fn rust_tests(sh: &Shell) -> Result<()> {
 }
 
 pub fn browser_tests(sh: &Shell, chromium: &Chromium, arguments: &[String]) -> Result<()> {
+    probe::build(sh, "release", "z")?;
+    probe::write_native_fingerprints(sh)?;
     let server = Server::start(&sh.current_dir().join("dist"), SUB_PATH, 0)?;
     let _web = sh.push_dir("web");
     Ok(cmd!(sh, "npx playwright test {arguments...}").env("LAB_URL", server.url()).envs(chromium.variable()).run()?)

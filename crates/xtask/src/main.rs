@@ -2,6 +2,7 @@
 
 mod bench;
 mod checks;
+mod probe;
 mod server;
 mod tools;
 
@@ -33,7 +34,7 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Time cold loads and input-to-paint in Chromium
+    /// Time cold loads, input to paint, many keys and the simulator in Chromium
     Bench(bench::Options),
     /// Play a scenario in the simulator, and print its log and metrics
     Simulate {
@@ -92,11 +93,7 @@ fn main() -> Result<()> {
 
 fn build(sh: &Shell) -> Result<()> {
     tools::rust::set_up_trunk(sh)?;
-    // Panic messages name source files; the published wasm should not name anyone's home folder.
-    let remap = dirs::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display()));
-    let flags =
-        remap.filter(|flag| !flag.contains(' ')).map(|flag| ("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", flag));
     // The hook would compile this silently, and its problems are quicker to find than the wasm is to build.
     cmd!(sh, "cargo run --locked --package lab-site").run()?;
-    Ok(cmd!(sh, "trunk build --release --locked --skip-version-check").envs(flags).run()?)
+    Ok(cmd!(sh, "trunk build --release --locked --skip-version-check").envs(tools::rust::small_wasm()).run()?)
 }

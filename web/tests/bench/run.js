@@ -7,6 +7,7 @@ import { chromium } from "@playwright/test";
 import { coldLoad } from "./cold-load.js";
 import { inputToPaint } from "./input-to-paint.js";
 import { manyKeys } from "./many-keys.js";
+import { simulator } from "./simulator.js";
 
 const PAGES = ["en/", "en/calculator/", "en/quiz/code-reading/", "ru/quiz/code-reading/", "ru/lessons/consumer-groups/", "en/keys/"];
 
@@ -25,6 +26,7 @@ const parts = {
   load: () => coldLoad(browser, ours, bare, peer),
   input: () => inputToPaint(browser, values.site, values.bare),
   keys: () => manyKeys(browser, values.site, values.bare),
+  simulator: () => simulator(browser, values.site),
 };
 for (const [name, measure] of Object.entries(parts)) {
   if (positionals.length === 0 || positionals.includes(name)) await measure();

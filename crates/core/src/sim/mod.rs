@@ -2,7 +2,10 @@
 //!
 //! Start with [`Scenario`], which is data, and [`Simulation`], which plays it. Time is in whole milliseconds and
 //! moves only when the caller says so. `docs/simulator.md` tells what is modelled and how that is checked.
+//!
+//! Pages are built for size, which inlines nothing unasked, so what runs for every record is `#[inline(always)]`.
 
+mod backlog;
 mod consumer;
 mod coordinator;
 mod output;
@@ -23,8 +26,8 @@ pub use consumer::{Consumer, Cursor, Life, Slice, Standing};
 pub use coordinator::{GroupState, GroupView, MemberView};
 use oorandom::Rand32;
 pub use output::{
-    Cause, Happening, Journal, Level, Line, MAX_LINES, Mark, Message, Metrics, ProcessEvent, Rebalance,
-    SAMPLE_INTERVAL, Source, Span, Thread,
+    Cause, Delivery, Happening, Journal, Level, Line, MAX_LINES, Mark, Message, Metrics, ProcessEvent, Rebalance,
+    SAMPLE_INTERVAL, Source, Span, Thread, Verdict,
 };
 pub use partition::{Offset, Partition, Record};
 pub use problem::{Limit, Problem};

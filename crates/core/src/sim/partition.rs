@@ -33,7 +33,7 @@ impl Record {
 }
 
 /// Retention deletes whole segments, and a fetch reads from only one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Segment {
     end: Offset,
     first_written: Millis,
@@ -45,47 +45,58 @@ pub struct Partition {
     pub created_at: Millis,
     /// By offset. Those before [`Partition::start`] can no longer be fetched.
     pub records: Tape<Record>,
+    /// When each was written, if the run keeps details.
+    pub written_at: Tape<Millis>,
     start: Offset,
-    segments: VecDeque<Segment>,
-    /// The processes, of any group, that believe it is theirs.
-    pub(super) readers: Vec<ProcessId>,
+    closed: VecDeque<Segment>,
+    active: Option<Segment>,
+    /// The processes, of any group, that believe it is theirs, each with the place of its cursor.
+    pub(super) readers: Vec<(ProcessId, usize)>,
 }
 
 impl Partition {
     pub(super) fn new(now: Millis) -> Self {
-        Self { created_at: now, records: Tape::default(), start: 0, segments: VecDeque::new(), readers: Vec::new() }
+        let (records, written_at, closed, readers) = Default::default();
+        Self { created_at: now, records, written_at, start: 0, closed, active: None, readers }
     }
 
     pub fn start(&self) -> Offset {
         self.start
     }
 
+    #[inline(always)]
     pub fn end(&self) -> Offset {
         self.records.len() as Offset
     }
 
+    #[inline(always)]
     pub(super) fn append(&mut self, record: Record, now: Millis, segment_time: Millis) {
         self.records.push(record);
         let end = self.end();
-        match self.segments.back_mut() {
+        match &mut self.active {
             Some(active) if now - active.first_written <= segment_time => {
                 (active.end, active.last_written) = (end, now)
             }
-            _ => self.segments.push_back(Segment { end, first_written: now, last_written: now }),
+            active => self.closed.extend(active.replace(Segment { end, first_written: now, last_written: now })),
         }
     }
 
     pub(super) fn expire(&mut self, now: Millis, retention: Millis) {
-        while let Some(oldest) = self.segments.front().filter(|oldest| now - oldest.last_written > retention) {
-            self.start = oldest.end;
-            self.segments.pop_front();
+        let oldest = |log: &Self| log.closed.front().copied().or(log.active);
+        while let Some(segment) = oldest(self).filter(|segment| now - segment.last_written > retention) {
+            self.start = segment.end;
+            self.closed.pop_front().or_else(|| self.active.take());
         }
     }
 
     /// Where a fetch from `offset` has to stop.
+    #[inline(always)]
     pub(super) fn segment_end(&self, offset: Offset) -> Offset {
-        let place = self.segments.partition_point(|segment| segment.end <= offset);
-        self.segments.get(place).map_or(offset, |segment| segment.end)
+        if self.closed.is_empty() {
+            return self.end();
+        }
+        let place = self.closed.partition_point(|segment| segment.end <= offset);
+        self.closed.get(place).map_or(self.end(), |segment| segment.end)
     }
 }
 
@@ -110,12 +121,14 @@ impl<T> ByPartition<T> {
 impl<T> Index<TopicPartition> for ByPartition<T> {
     type Output = T;
 
+    #[inline(always)]
     fn index(&self, at: TopicPartition) -> &T {
         &self.0[at.topic as usize][at.partition as usize]
     }
 }
 
 impl<T> IndexMut<TopicPartition> for ByPartition<T> {
+    #[inline(always)]
     fn index_mut(&mut self, at: TopicPartition) -> &mut T {
         &mut self.0[at.topic as usize][at.partition as usize]
     }

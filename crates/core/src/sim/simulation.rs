@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::backlog::Backlog;
 use super::consumer::{Consumer, Input, Life};
 use super::coordinator::Coordinator;
 use super::output::SAMPLE_INTERVAL;
@@ -41,8 +42,9 @@ pub struct Simulation {
     next_step: usize,
     /// By topic, the count that it will have once it has drained.
     draining: Vec<Option<u32>>,
-    /// Room for the partitions of one produce request.
-    touched: Vec<TopicPartition>,
+    /// Room for the partitions of one produce request, and for those whose fetch it answers.
+    touched: Backlog<TopicPartition>,
+    answered: Backlog<ProcessId>,
 }
 
 impl Simulation {
@@ -61,9 +63,16 @@ impl Simulation {
             members: vec![Member::default(); script.members.len()],
             next_step: 0,
             draining: vec![None; script.topics.len()],
-            touched: Vec::new(),
+            touched: Backlog::default(),
+            answered: Backlog::default(),
             script,
         })
+    }
+
+    /// Before it starts: has it note when each record is written and handled. That costs 24 bytes a record.
+    pub fn with_details(mut self) -> Self {
+        self.world.keeps_details = true;
+        self
     }
 
     /// The whole run.
@@ -108,17 +117,19 @@ impl Simulation {
 
     /// Every reader hears of the whole request before any of them fetches.
     fn produce(&mut self, producer: usize) {
-        let mut touched = std::mem::take(&mut self.touched);
-        self.producers[producer].handle_timeout(&self.script.producers[producer], &mut self.world, &mut touched);
-        for &partition in &touched {
-            self.world.log[partition].readers.iter().for_each(|&reader| self.consumers[reader].notice(partition));
-        }
-        for partition in touched.drain(..) {
-            for place in (0..self.world.log[partition].readers.len()).rev() {
-                self.tell(self.world.log[partition].readers[place], Input::Records);
+        self.producers[producer].handle_timeout(&self.script.producers[producer], &mut self.world, &mut self.touched);
+        while let Some(&mut partition) = self.touched.front() {
+            self.touched.pop();
+            for &(reader, cursor) in &self.world.log[partition].readers {
+                if self.consumers[reader].notice(cursor) {
+                    self.answered.push(reader);
+                }
             }
         }
-        self.touched = touched;
+        while let Some(&mut reader) = self.answered.front() {
+            self.answered.pop();
+            self.tell(reader, Input::Records);
+        }
     }
 
     fn take_steps(&mut self) {
@@ -153,7 +164,7 @@ impl Simulation {
                 self.running(member).into_iter().for_each(|process| self.consumers[process].set_handler_time(time));
             }
             Step::Rate { producer, rate } => self.change_producer(producer).traffic.set_rate(now, rate),
-            Step::Key { producer, ref key } => self.change_producer(producer).key = key.clone(),
+            Step::Key { producer, ref key } => self.change_producer(producer).set_key(key.clone()),
             Step::Hold { topic, length } => self.change_producers(topic, &|one| one.hold(now.saturating_add(length))),
             Step::Outage { topic, length, lose } => self.change_producers(topic, &|one| one.stall(now + length, lose)),
             Step::Grow { topic, partitions, drain } => {

@@ -1,4 +1,3 @@
-use std::mem;
 use std::ops::Index;
 use std::rc::Rc;
 
@@ -18,13 +17,19 @@ impl<T> Default for Tape<T> {
 }
 
 impl<T> Tape<T> {
+    #[inline(always)]
     pub(super) fn push(&mut self, item: T) {
         self.tail.push(item);
         if self.tail.len() == CHUNK {
-            self.full.push(mem::replace(&mut self.tail, Vec::with_capacity(CHUNK)).into());
+            self.seal();
         }
     }
 
+    fn seal(&mut self) {
+        self.full.push(self.tail.drain(..).collect());
+    }
+
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.full.len() * CHUNK + self.tail.len()
     }
@@ -41,6 +46,7 @@ impl<T> Tape<T> {
 impl<T> Index<usize> for Tape<T> {
     type Output = T;
 
+    #[inline(always)]
     fn index(&self, index: usize) -> &T {
         match self.full.get(index / CHUNK) {
             Some(chunk) => &chunk[index % CHUNK],

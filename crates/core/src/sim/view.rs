@@ -3,8 +3,8 @@
 use super::output::spans;
 use super::script::Script;
 use super::{
-    Consumer, GroupView, Journal, Life, Line, Mark, Metrics, Millis, Partition, ProcessEvent, Rebalance, Simulation,
-    Span, Tape,
+    Consumer, Delivery, GroupView, Journal, Life, Line, Mark, Metrics, Millis, Partition, ProcessEvent, Rebalance,
+    Simulation, Span, Tape,
 };
 use crate::groups::TopicPartition;
 
@@ -43,6 +43,11 @@ impl Simulation {
 
     pub fn events(&self) -> &Tape<ProcessEvent> {
         &self.world.events
+    }
+
+    /// Of all groups. Empty unless the run keeps details.
+    pub fn deliveries(&self) -> &Tape<Delivery> {
+        &self.world.deliveries
     }
 
     pub fn rebalances(&self, group: usize) -> &[Rebalance] {

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use oorandom::Rand32;
 
-use super::output::{GroupTally, Happening, Journal, Message, ProcessEvent, Source};
-use super::partition::{ByPartition, Partition, Record};
+use super::output::{Delivery, GroupTally, Happening, Journal, Message, ProcessEvent, Source};
+use super::partition::{ByPartition, Offset, Partition, Record};
 use super::queue::{Queue, Timer};
 use super::script::{App, Script};
 use super::wire::{MemberId, Reply};
@@ -17,6 +17,7 @@ use crate::groups::{TopicPartition, TopicShape};
 
 /// For the replies to a join or a sync. Other requests are answered in no time.
 const ROUND_TRIP: Millis = 5;
+const MAX_DELIVERIES: usize = 1_000_000;
 
 #[derive(Clone)]
 pub struct World {
@@ -29,6 +30,8 @@ pub struct World {
     pub groups: Vec<GroupTally>,
     pub journal: Journal,
     pub events: Tape<ProcessEvent>,
+    pub keeps_details: bool,
+    pub deliveries: Tape<Delivery>,
     /// By process, each with its time of arrival.
     pub mail: Vec<VecDeque<(Millis, Reply)>>,
     ids: Rand32,
@@ -47,6 +50,8 @@ impl World {
             log,
             journal: Journal::default(),
             events: Tape::default(),
+            keeps_details: false,
+            deliveries: Tape::default(),
             mail: Vec::new(),
             ids: Stream::Ids.of(script.seed, 0),
             ids_given: 0,
@@ -54,6 +59,7 @@ impl World {
         }
     }
 
+    #[inline(always)]
     pub fn after(&self, delay: Millis) -> Millis {
         self.now.saturating_add(delay)
     }
@@ -76,10 +82,25 @@ impl World {
         self.queue.set(Timer::Consumer, process, at);
     }
 
+    #[inline(always)]
     pub fn append(&mut self, at: TopicPartition, record: Record) {
         let topic = at.topic as usize;
         self.log[at].append(record, self.now, self.script.topics[topic].settings.segment);
         self.written[topic] += 1;
+        if self.keeps_details {
+            self.log[at].written_at.push(self.now);
+        }
+    }
+
+    #[inline(always)]
+    pub fn deliver(&mut self, app: &App, process: ProcessId, partition: TopicPartition, offset: Offset) {
+        let record = self.log[partition].records[offset as usize];
+        let group = &mut self.groups[app.group];
+        group.offsets.note_handled(partition, offset);
+        let verdict = group.deliver(record, app.idempotent);
+        if self.keeps_details && self.deliveries.len() < MAX_DELIVERIES {
+            self.deliveries.push(Delivery { at: self.now, process, partition, offset, verdict });
+        }
     }
 
     pub fn grow(&mut self, topic: usize, partitions: u32) {
@@ -118,12 +139,16 @@ impl World {
         bytes
     }
 
+    /// For the log, so nothing once that is full.
     pub fn name(&self, at: TopicPartition) -> String {
-        self.script.partition_name(at)
+        if self.journal.is_full() { String::new() } else { self.script.partition_name(at) }
     }
 
-    /// As Java prints a collection.
+    /// For the log, as Java prints a collection.
     pub fn list(&self, partitions: &[TopicPartition]) -> String {
+        if self.journal.is_full() {
+            return String::new();
+        }
         format!("[{}]", commas(partitions.iter().map(|&partition| self.name(partition))))
     }
 }

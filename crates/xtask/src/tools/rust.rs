@@ -18,23 +18,35 @@ pub fn set_up(sh: &Shell) -> Result<()> {
         let packages = [
             format!("rust={RUST}"),
             format!("rust-std-wasm32-unknown-unknown={RUST}"),
+            format!("rust-src={RUST}"),
             format!("trunk={TRUNK}"),
             format!("binaryen={BINARYEN}"),
         ];
-        return provide_from_conda(sh, &format!("conda-rust-{RUST}-trunk-{TRUNK}-binaryen-{BINARYEN}"), &packages);
+        return provide_from_conda(sh, &format!("conda-rust-{RUST}-src-trunk-{TRUNK}-binaryen-{BINARYEN}"), &packages);
     }
     which::which("rustup").context("this needs rustup (https://rustup.rs) or micromamba on PATH")?;
     // Asking first keeps later runs off the network.
     let installed =
         cmd!(sh, "rustup component list --installed").env("RUSTUP_AUTO_INSTALL", "0").ignore_stderr().read();
     if !installed.is_ok_and(|installed| {
-        ["wasm32-unknown-unknown", "clippy", "rustfmt"].iter().all(|part| installed.contains(part))
+        ["wasm32-unknown-unknown", "clippy", "rustfmt", "rust-src"].iter().all(|part| installed.contains(part))
     }) {
         cmd!(sh, "rustup toolchain install {RUST} --no-self-update --profile minimal")
-            .args(["--component", "clippy,rustfmt", "--target", "wasm32-unknown-unknown"])
+            .args(["--component", "clippy,rustfmt,rust-src", "--target", "wasm32-unknown-unknown"])
             .run()?;
     }
     Ok(())
+}
+
+/// Variables under which the wasm gets a standard library built for size, in which a panic is a bare trap. That
+/// takes 20 kB off every page. The options are unstable, which is safe while the compiler's version is pinned.
+pub fn small_wasm() -> [(&'static str, &'static str); 4] {
+    [
+        ("RUSTC_BOOTSTRAP", "1"),
+        ("CARGO_UNSTABLE_BUILD_STD", "std,panic_abort"),
+        ("CARGO_UNSTABLE_BUILD_STD_FEATURES", "optimize_for_size"),
+        ("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Zunstable-options -Cpanic=immediate-abort"),
+    ]
 }
 
 pub fn set_up_trunk(sh: &Shell) -> Result<()> {

@@ -36,17 +36,19 @@ pub struct Client<'a> {
 
 impl ClientState {
     pub fn new(process: ProcessId, app: Rc<App>, first_poll: Millis) -> Self {
-        let fetcher = Fetcher::new(app.settings.max_partition_fetch_bytes);
+        let fetcher = Fetcher::default();
         let next_auto_commit = app.settings.auto_commit.map_or(NEVER, |interval| first_poll + interval);
         Self { process, app, fetcher, polling: true, last_poll: first_poll, next_auto_commit }
     }
 }
 
 impl Client<'_> {
+    #[inline(always)]
     pub fn now(&self) -> Millis {
         self.world.now
     }
 
+    #[inline(always)]
     pub fn settings(&self) -> &ConsumerSettings {
         &self.me.app.settings
     }
@@ -86,8 +88,12 @@ impl Client<'_> {
     }
 
     pub fn assign(&mut self, partitions: &[TopicPartition]) {
-        self.me.fetcher.add(partitions);
-        partitions.iter().for_each(|&partition| self.world.log[partition].readers.push(self.me.process));
+        for &partition in partitions {
+            let record_bytes = self.world.script.topics[partition.topic as usize].record_bytes;
+            self.me.fetcher.add(partition, (self.settings().max_partition_fetch_bytes / record_bytes).max(1));
+            self.world.log[partition].readers.push((self.me.process, 0));
+        }
+        self.follow_cursors();
         self.call_listener(Message::Assigned, Happening::Assigned, partitions);
         let (now, group) = (self.now(), &mut self.world.groups[self.me.app.group]);
         group.held += partitions.len();
@@ -126,12 +132,22 @@ impl Client<'_> {
     pub fn release(&mut self, partitions: &[TopicPartition]) {
         self.me.fetcher.remove(partitions);
         for &partition in partitions {
-            self.world.log[partition].readers.retain(|&reader| reader != self.me.process);
+            self.world.log[partition].readers.retain(|&(reader, _)| reader != self.me.process);
         }
+        self.follow_cursors();
         self.world.groups[self.me.app.group].held -= partitions.len();
     }
 
+    fn follow_cursors(&mut self) {
+        self.me.fetcher.relist();
+        for (place, cursor) in self.me.fetcher.cursors().iter().enumerate() {
+            let readers = self.world.log[cursor.partition].readers.iter_mut();
+            readers.filter(|reader| reader.0 == self.me.process).for_each(|reader| reader.1 = place);
+        }
+    }
+
     /// Whether auto-commit is due. If so, its interval begins again.
+    #[inline(always)]
     pub fn take_auto_commit(&mut self) -> bool {
         let due = self.me.next_auto_commit <= self.now();
         if due {
@@ -167,9 +183,7 @@ impl Client<'_> {
 
     /// Gives a position to each partition that has none: the committed one, or else by `auto.offset.reset`.
     pub fn place_cursors(&mut self) -> Result<(), Error> {
-        if !std::mem::take(&mut self.me.fetcher.needs_placing) {
-            return Ok(());
-        }
+        self.me.fetcher.needs_placing = false;
         let (classic, caller) = (self.settings().protocol == Protocol::Classic, self.thread);
         let policy = self.settings().offset_reset;
         let (mut resumed, mut reset) = (Vec::new(), Vec::new());

@@ -4,12 +4,11 @@
 //! is answered as soon as there is a record. Everything done for each record takes time independent of how many
 //! partitions there are.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use crate::groups::TopicPartition;
-use crate::sim::partition::Offset;
-use crate::sim::world::World;
+use crate::sim::backlog::Backlog;
+use crate::sim::partition::{ByPartition, Offset, Partition};
 
 /// Consecutive records of one partition.
 pub type Slice = (TopicPartition, Range<Offset>);
@@ -32,27 +31,24 @@ pub struct Cursor {
     /// The next record that `poll()` will return.
     pub position: Offset,
     pub(super) fetched: Offset,
+    /// How many records one fetch can bring.
+    room: u32,
     has_news: bool,
     uncommitted: bool,
 }
 
 #[derive(Clone, Default)]
 pub struct Fetcher {
-    max_fetch_bytes: u32,
     /// In the order of partitions. The lists below are of places in it.
     cursors: Vec<Cursor>,
     with_news: Vec<usize>,
-    buffered: VecDeque<usize>,
+    buffered: Backlog<usize>,
     uncommitted: Vec<usize>,
     /// Whether any cursor may be `Unplaced` or `OutOfRange`.
     pub needs_placing: bool,
 }
 
 impl Fetcher {
-    pub fn new(max_fetch_bytes: u32) -> Self {
-        Self { max_fetch_bytes, ..Self::default() }
-    }
-
     pub fn cursors(&self) -> &[Cursor] {
         &self.cursors
     }
@@ -66,26 +62,15 @@ impl Fetcher {
         self.cursors.iter().filter(|cursor| matches!(cursor.standing, Standing::Reading | Standing::Frozen))
     }
 
-    fn place_of(&self, partition: TopicPartition) -> Result<usize, usize> {
-        self.cursors.binary_search_by_key(&partition, |cursor| cursor.partition)
-    }
-
-    pub fn add(&mut self, partitions: &[TopicPartition]) {
-        for &partition in partitions {
-            if let Err(place) = self.place_of(partition) {
-                let standing = Standing::Unplaced;
-                let cursor =
-                    Cursor { partition, standing, position: 0, fetched: 0, has_news: false, uncommitted: false };
-                self.cursors.insert(place, cursor);
-                self.needs_placing = true;
-            }
-        }
-        self.relist();
+    pub fn add(&mut self, partition: TopicPartition, room: u32) {
+        let (standing, place) = (Standing::Unplaced, self.cursors.partition_point(|other| other.partition < partition));
+        let cursor = Cursor { partition, standing, position: 0, fetched: 0, room, has_news: false, uncommitted: false };
+        self.cursors.insert(place, cursor);
+        self.needs_placing = true;
     }
 
     pub fn remove(&mut self, partitions: &[TopicPartition]) {
         self.cursors.retain(|cursor| partitions.binary_search(&cursor.partition).is_err());
-        self.relist();
     }
 
     pub fn freeze(&mut self, partitions: &[TopicPartition]) {
@@ -97,7 +82,8 @@ impl Fetcher {
         self.relist();
     }
 
-    fn relist(&mut self) {
+    /// Must follow adding and removing, which move cursors.
+    pub fn relist(&mut self) {
         let places = |wanted: fn(&Cursor) -> bool| -> Vec<usize> {
             (0..self.cursors.len()).filter(|&place| wanted(&self.cursors[place])).collect()
         };
@@ -113,57 +99,65 @@ impl Fetcher {
         self.mark_uncommitted(place);
     }
 
-    /// The partition has been written to.
-    pub fn notice(&mut self, partition: TopicPartition) {
-        if let Ok(place) = self.place_of(partition) {
-            self.mark_news(place);
-        }
-    }
-
-    fn mark_news(&mut self, place: usize) {
+    /// The partition has been written to. Tells whether that answers a fetch that was waiting.
+    #[inline(always)]
+    pub fn mark_news(&mut self, place: usize) -> bool {
         let cursor = &mut self.cursors[place];
-        if !cursor.has_news && cursor.standing == Standing::Reading {
-            cursor.has_news = true;
-            self.with_news.push(place);
+        if cursor.has_news || cursor.standing != Standing::Reading {
+            return false;
         }
+        cursor.has_news = true;
+        self.with_news.push(place);
+        self.buffered.is_empty() && self.with_news.len() == 1
     }
 
+    #[inline(always)]
     fn mark_uncommitted(&mut self, place: usize) {
         if !std::mem::replace(&mut self.cursors[place].uncommitted, true) {
             self.uncommitted.push(place);
         }
     }
 
-    pub fn fetch_if_empty(&mut self, world: &World) {
-        if !self.buffered.is_empty() {
-            return;
+    #[inline(always)]
+    pub fn fetch_if_empty(&mut self, log: &ByPartition<Partition>) {
+        if self.buffered.is_empty() && !self.with_news.is_empty() {
+            self.fetch(log);
         }
-        self.with_news.retain(|&place| {
+    }
+
+    fn fetch(&mut self, log: &ByPartition<Partition>) {
+        let mut still_with_news = 0;
+        for turn in 0..self.with_news.len() {
+            let place = self.with_news[turn];
             let cursor = &mut self.cursors[place];
-            let log = &world.log[cursor.partition];
-            if cursor.position < log.start() {
+            let partition = &log[cursor.partition];
+            if cursor.position < partition.start() {
                 (cursor.standing, cursor.has_news, self.needs_placing) = (Standing::OutOfRange, false, true);
-                return false;
+                continue;
             }
-            let room = self.max_fetch_bytes / world.script.topics[cursor.partition.topic as usize].record_bytes;
-            cursor.fetched = log.segment_end(cursor.position).min(cursor.position + room.max(1));
+            cursor.fetched = partition.segment_end(cursor.position).min(cursor.position + cursor.room);
             if cursor.fetched > cursor.position {
-                self.buffered.push_back(place);
+                self.buffered.push(place);
             }
-            cursor.has_news = cursor.fetched < log.end();
-            cursor.has_news
-        });
+            cursor.has_news = cursor.fetched < partition.end();
+            self.with_news[still_with_news] = place;
+            still_with_news += usize::from(cursor.has_news);
+        }
+        self.with_news.truncate(still_with_news);
     }
 
     /// What `poll()` returns: one partition's fetched records, then the next one's, as far as there is room.
-    pub fn take(&mut self, mut room: u32, batch: &mut VecDeque<Slice>) {
-        while let Some(&place) = self.buffered.front().filter(|_| room > 0) {
+    #[inline(always)]
+    pub fn take(&mut self, mut room: u32, batch: &mut Backlog<Slice>) {
+        while room > 0
+            && let Some(&mut place) = self.buffered.front()
+        {
             let cursor = &mut self.cursors[place];
             let count = room.min(cursor.fetched - cursor.position);
-            batch.push_back((cursor.partition, cursor.position..cursor.position + count));
+            batch.push((cursor.partition, cursor.position..cursor.position + count));
             (cursor.position, room) = (cursor.position + count, room - count);
             if cursor.position == cursor.fetched {
-                self.buffered.pop_front();
+                self.buffered.pop();
             }
             self.mark_uncommitted(place);
         }

@@ -10,7 +10,7 @@ use crate::sim::{Error, Millis};
 
 #[derive(Clone)]
 pub enum Membership {
-    Classic(ClassicMember),
+    Classic(Box<ClassicMember>),
     Incremental(IncrementalMember),
 }
 
@@ -30,13 +30,23 @@ impl Membership {
         match client.settings().protocol {
             Protocol::Classic => {
                 client.say(Message::Subscribed, &[&topics]);
-                Self::Classic(ClassicMember::new(client))
+                Self::Classic(Box::new(ClassicMember::new(client)))
             }
             Protocol::Consumer => {
                 client.say(Message::AsyncSubscribed, &[&topics]);
                 Self::Incremental(in_background(client, IncrementalMember::new))
             }
         }
+    }
+
+    /// Whether [`Membership::poll`] would find nothing to do.
+    #[inline(always)]
+    pub fn is_quiet(&self, client: &Client) -> bool {
+        client.now() < client.me.next_auto_commit
+            && match self {
+                Self::Classic(member) => member.is_quiet,
+                Self::Incremental(member) => member.is_quiet(client),
+            }
     }
 
     /// The group's part of `poll()`. Tells whether new partitions may be given their positions now.

@@ -13,6 +13,7 @@ use client::{Client, ClientState};
 pub use fetcher::{Cursor, Slice, Standing};
 use membership::{CommitError, Membership};
 
+use super::backlog::Backlog;
 use super::coordinator::Coordinator;
 use super::output::{Happening, Thread};
 use super::queue::Timer;
@@ -20,7 +21,6 @@ use super::scenario::CommitSync;
 use super::script::App;
 use super::world::World;
 use super::{Error, Millis, NEVER, ProcessId};
-use crate::groups::TopicPartition;
 
 /// From a consumer's creation to its first request to the coordinator.
 pub const START_UP: Millis = 80;
@@ -49,7 +49,7 @@ struct Work {
     membership: Membership,
     life: Life,
     paused_until: Option<Millis>,
-    batch: VecDeque<Slice>,
+    batch: Backlog<Slice>,
     handler_time: Millis,
 }
 
@@ -63,7 +63,8 @@ impl Consumer {
         let client = &mut Client { me: &mut state, world, coordinator, thread: Thread::Main };
         let membership = Membership::new(client);
         client.wake_at(client.me.last_poll);
-        let work = Work { membership, life: Life::Running, paused_until: None, batch: VecDeque::new(), handler_time };
+        let work =
+            Work { membership, life: Life::Running, paused_until: None, batch: Backlog::default(), handler_time };
         Self { state, work }
     }
 
@@ -90,7 +91,7 @@ impl Consumer {
 
     /// What the last poll returned and has not been handled, beginning with the record in hand.
     pub fn batch(&self) -> impl Iterator<Item = Slice> {
-        self.work.batch.iter().cloned()
+        self.work.batch.waiting().iter().cloned()
     }
 
     /// The batch, and what has been fetched for later polls.
@@ -102,14 +103,16 @@ impl Consumer {
         self.work.handler_time = time;
     }
 
-    pub(super) fn notice(&mut self, partition: TopicPartition) {
-        self.state.fetcher.notice(partition);
+    /// Tells whether it needs [`Input::Records`].
+    #[inline(always)]
+    pub(super) fn notice(&mut self, cursor: usize) -> bool {
+        self.state.fetcher.mark_news(cursor)
     }
 
     pub(super) fn handle(&mut self, input: Input, world: &mut World, coordinator: &mut Coordinator) {
         let (work, client) =
             (&mut self.work, &mut Client { me: &mut self.state, world, coordinator, thread: Thread::Main });
-        if work.life == Life::Gone {
+        if matches!(work.life, Life::Gone) {
             return;
         }
         let result = match input {
@@ -140,23 +143,24 @@ pub enum Input {
 }
 
 impl Work {
+    #[inline(always)]
     fn handle_records(&mut self, client: &mut Client) -> Result<(), Error> {
-        client.me.fetcher.fetch_if_empty(client.world);
+        client.me.fetcher.fetch_if_empty(&client.world.log);
         if client.me.polling { self.poll(client) } else { Ok(()) }
     }
 
     fn poll(&mut self, client: &mut Client) -> Result<(), Error> {
-        if self.life == Life::Stopping {
+        if matches!(self.life, Life::Stopping) {
             self.close(client);
             return Ok(());
         }
-        let joined = self.membership.poll(client)?;
-        if joined {
+        let joined = self.membership.is_quiet(client) || self.membership.poll(client)?;
+        if joined && client.me.fetcher.needs_placing {
             client.place_cursors()?;
         }
         (client.me.polling, client.me.last_poll) = (true, client.now());
         let (room, fetcher) = (client.settings().max_poll_records, &mut client.me.fetcher);
-        fetcher.fetch_if_empty(client.world);
+        fetcher.fetch_if_empty(&client.world.log);
         fetcher.take(room, &mut self.batch);
         if self.batch.is_empty() {
             // A fetch that found its position out of range is dealt with in the same poll.
@@ -165,29 +169,30 @@ impl Work {
             }
             return Ok(());
         }
-        fetcher.fetch_if_empty(client.world);
+        fetcher.fetch_if_empty(&client.world.log);
         client.me.polling = false;
         self.commit(client, CommitSync::Before)?;
         self.begin_record(client);
         Ok(())
     }
 
+    #[inline(always)]
     fn begin_record(&self, client: &mut Client) {
         let done = client.world.after(self.handler_time);
         client.world.queue.set(Timer::Handler, client.me.process, done);
     }
 
+    #[inline(always)]
     fn handle_record_done(&mut self, client: &mut Client) -> Result<(), Error> {
         if let Some(until) = self.paused_until {
             client.world.queue.set(Timer::Handler, client.me.process, until);
             return Ok(());
         }
-        let Some((partition, offsets)) = self.batch.front_mut() else { return Ok(()) };
-        let (app, world) = (&client.me.app, &mut *client.world);
-        world.groups[app.group].deliver(world.log[*partition].records[offsets.start as usize], app.idempotent);
+        let Some((partition, offsets)) = self.batch.front() else { return Ok(()) };
+        client.world.deliver(&client.me.app, client.me.process, *partition, offsets.start);
         offsets.start += 1;
         if offsets.start == offsets.end {
-            self.batch.pop_front();
+            self.batch.pop();
         }
         if self.batch.is_empty() {
             self.commit(client, CommitSync::After)?;
@@ -197,11 +202,13 @@ impl Work {
         Ok(())
     }
 
-    /// The application catches the two exceptions that a rebalance brings, and goes on.
+    #[inline(always)]
     fn commit(&mut self, client: &mut Client, moment: CommitSync) -> Result<(), Error> {
-        if client.me.app.commit_sync != moment {
-            return Ok(());
-        }
+        if client.me.app.commit_sync == moment { self.commit_sync(client) } else { Ok(()) }
+    }
+
+    /// The application catches the two exceptions that a rebalance brings, and goes on.
+    fn commit_sync(&mut self, client: &mut Client) -> Result<(), Error> {
         let rebalancing = match self.membership.commit_sync(client) {
             Ok(()) => return Ok(()),
             Err(CommitError::Fatal(error)) => return Err(error),
@@ -261,7 +268,7 @@ impl Work {
 
     fn close(&mut self, client: &mut Client) {
         client.me.polling = false;
-        self.batch.clear();
+        self.batch = Backlog::default();
         self.membership.close(client);
         let until = client.world.after(CLOSE_TIMEOUT);
         self.life = Life::Closing(until);
@@ -278,7 +285,7 @@ impl Work {
 
     fn end(&mut self, client: &mut Client, how: Happening) {
         client.release(&client.me.fetcher.partitions());
-        (self.life, self.paused_until, self.batch) = (Life::Gone, None, VecDeque::new());
+        (self.life, self.paused_until, self.batch) = (Life::Gone, None, Backlog::default());
         client.note(how);
         client.world.queue.set(Timer::Launch, client.me.app.member, client.world.now);
     }

@@ -1,11 +1,13 @@
 //! What a run leaves behind.
 
+mod delivery;
 mod history;
 mod journal;
 mod message;
 mod offsets;
 mod tally;
 
+pub use delivery::{Delivery, Verdict};
 pub(super) use history::spans;
 pub use history::{Cause, Happening, ProcessEvent, Rebalance, Span};
 pub use journal::{Journal, Line, MAX_LINES, Source, Thread};

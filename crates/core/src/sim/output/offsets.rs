@@ -10,6 +10,8 @@ pub struct Mark {
     began: Option<Offset>,
     /// The furthest that any member has begun from. What lies before and was not handled never will be.
     pub(super) passed: Offset,
+    /// All before this has been handled, or was never owed.
+    settled_up_to: Offset,
 }
 
 impl Mark {
@@ -61,7 +63,11 @@ impl Offsets {
         self.update(at, |mark| mark.committed = Some(offset));
     }
 
+    /// A group that starts from `latest` means to skip what was written before, but not what a new partition holds.
     pub fn begin(&mut self, at: TopicPartition, offset: Offset) {
+        if self.owed_from(at) == Offset::MAX {
+            self.marks[at].settled_up_to = offset;
+        }
         self.update(at, |mark| (mark.began, mark.passed) = (mark.began.or(Some(offset)), mark.passed.max(offset)));
     }
 
@@ -81,9 +87,15 @@ impl Offsets {
         (0..written.len()).map(|topic| self.topic_lag(topic, written)).sum()
     }
 
-    /// A group that starts from `latest` means to skip what was written before, but not what a new partition holds.
+    #[inline(always)]
+    pub fn note_handled(&mut self, at: TopicPartition, offset: Offset) {
+        let mark = &mut self.marks[at];
+        mark.settled_up_to += Offset::from(mark.settled_up_to == offset);
+    }
+
+    /// The first record that the group may have left unhandled.
     pub(super) fn owed_from(&self, at: TopicPartition) -> Offset {
-        let original = at.partition < self.subscriptions[at.topic as usize].partitions;
-        if original { self.marks[at].began.unwrap_or(Offset::MAX) } else { 0 }
+        let (mark, original) = (self.marks[at], at.partition < self.subscriptions[at.topic as usize].partitions);
+        if original && mark.began.is_none() { Offset::MAX } else { mark.settled_up_to }
     }
 }

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Cause, Offsets, Rebalance, Span};
+use super::delivery::Handled;
+use super::{Cause, Offsets, Rebalance, Span, Verdict};
 use crate::sim::consumer::START_UP;
 use crate::sim::partition::{ByPartition, Partition};
 use crate::sim::script::{GroupPlan, Script};
@@ -30,23 +31,6 @@ pub struct Metrics {
     pub idle_members: u32,
 }
 
-/// For each producer and entity, a bit for each event that has been handled.
-#[derive(Clone)]
-struct Handled(Vec<Vec<u8>>);
-
-impl Handled {
-    /// Marks the record, and returns the bits from its own upward as they were.
-    fn mark(&mut self, record: Record) -> u8 {
-        let (entities, entity) = (&mut self.0[record.producer()], record.entity() as usize);
-        if entities.len() <= entity {
-            entities.resize(entity + 256, 0);
-        }
-        let before = entities[entity];
-        entities[entity] |= 1 << record.event();
-        before >> record.event()
-    }
-}
-
 #[derive(Clone)]
 pub struct GroupTally {
     pub offsets: Offsets,
@@ -67,19 +51,19 @@ impl GroupTally {
             lag_samples: Tape::default(),
             held: 0,
             may_settle_from: plan.started_by.saturating_add(TIME_TO_ASK),
-            handled: Handled(vec![Vec::new(); script.producers.len()]),
+            handled: Handled::new(script.producers.len()),
             counted: Metrics::default(),
         }
     }
 
-    pub fn deliver(&mut self, record: Record, idempotent: bool) {
-        let before = self.handled.mark(record);
-        let repeated = before & 1 == 1;
-        let counted = &mut self.counted;
+    #[inline(always)]
+    pub fn deliver(&mut self, record: Record, idempotent: bool) -> Verdict {
+        let (verdict, counted) = (self.handled.mark(record), &mut self.counted);
         counted.deliveries += 1;
-        counted.effects += u64::from(!(repeated && idempotent));
-        counted.duplicates += u64::from(repeated);
-        counted.out_of_order += u64::from(!repeated && before > 0);
+        counted.effects += u64::from(!(verdict == Verdict::Repeated && idempotent));
+        counted.duplicates += u64::from(verdict == Verdict::Repeated);
+        counted.out_of_order += u64::from(verdict == Verdict::OutOfOrder);
+        verdict
     }
 
     /// Lag falls only at a commit, so looking just before each finds its peak.
@@ -149,7 +133,12 @@ impl GroupTally {
             let (mark, partition) = (self.offsets.marks[at], &log[at]);
             let out_of_reach = mark.passed.max(mark.base()).max(partition.start());
             for offset in self.offsets.owed_from(at)..out_of_reach {
-                skipped += u64::from(handled.mark(partition.records[offset as usize]) & 1 == 0);
+                let record = partition.records[offset as usize];
+                if !handled.contains(record) {
+                    // A retry may have written it twice.
+                    handled.mark(record);
+                    skipped += 1;
+                }
             }
         }
         skipped

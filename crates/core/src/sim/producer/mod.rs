@@ -8,6 +8,7 @@ use std::mem;
 use spreader::Spreader;
 pub use traffic::{Draft, Traffic};
 
+use super::backlog::Backlog;
 use super::output::{Message, Source};
 use super::queue::Timer;
 use super::scenario::{Key, Keyless, Loss};
@@ -33,7 +34,9 @@ struct Outage {
 pub struct Producer {
     index: usize,
     pub traffic: Traffic,
-    pub key: Key,
+    key: Key,
+    /// By slot of the traffic: an entity whose key has been placed, and where.
+    placed: Vec<Option<(u32, u32)>>,
     key_text: String,
     spreader: Spreader,
     /// The count as of the last metadata refresh.
@@ -58,6 +61,7 @@ impl Producer {
             index,
             traffic: Traffic::new(script.seed, index, &plan.spec),
             key: plan.spec.key.clone(),
+            placed: vec![None; plan.spec.open_entities as usize],
             key_text: String::new(),
             spreader: Spreader::new(Stream::Spread.of(script.seed, index)),
             known_partitions: count(script.topics[plan.topic].partitions),
@@ -69,6 +73,11 @@ impl Producer {
             outage: None,
             dropped: 0,
         }
+    }
+
+    pub fn set_key(&mut self, key: Key) {
+        self.key = key;
+        self.placed.fill(None);
     }
 
     pub fn hold(&mut self, until: Millis) {
@@ -85,7 +94,10 @@ impl Producer {
     }
 
     pub fn refresh_metadata(&mut self, plan: &ProducerPlan, world: &World) {
-        self.known_partitions = count(world.log.count(plan.topic as u32));
+        let count = count(world.log.count(plan.topic as u32));
+        if mem::replace(&mut self.known_partitions, count) != count {
+            self.placed.fill(None);
+        }
         self.next_refresh = world.after(plan.settings.metadata_max_age);
     }
 
@@ -109,11 +121,15 @@ impl Producer {
         self.send_at = self.send_at.min(first + plan.settings.linger);
         self.traffic.advance(until);
         while let Some(draft) = self.traffic.take() {
-            let partition = self.place(plan, draft);
+            let partition = match self.placed[draft.slot] {
+                Some((entity, partition)) if entity == draft.record.entity() => partition,
+                _ => self.place(plan, draft),
+            };
             self.unsent.push((partition, draft.record));
         }
     }
 
+    #[inline(always)]
     fn next_send(&self) -> Millis {
         if self.draining { NEVER } else { self.traffic.next_due().max(self.held_until) }
     }
@@ -122,7 +138,12 @@ impl Producer {
         let keyless = match (&self.key, draft.key(&self.key, &spec.events, &mut self.key_text)) {
             (&Key::None(keyless), _) => keyless,
             (_, key) => match spec.client.rule_for(key.map(str::as_bytes)) {
-                Ok(rule) => return rule.place(key.unwrap_or_default().as_bytes(), self.known_partitions).partition,
+                Ok(rule) => {
+                    let partition = rule.place(key.unwrap_or_default().as_bytes(), self.known_partitions).partition;
+                    let same_for_all_events = !matches!(self.key, Key::Type | Key::Salted { .. });
+                    self.placed[draft.slot] = same_for_all_events.then_some((draft.record.entity(), partition));
+                    return partition;
+                }
                 Err(spread) => spread.into(),
             },
         };
@@ -130,7 +151,7 @@ impl Producer {
     }
 
     /// Adds the partitions that it writes to to `touched`.
-    pub fn handle_timeout(&mut self, plan: &ProducerPlan, world: &mut World, touched: &mut Vec<TopicPartition>) {
+    pub fn handle_timeout(&mut self, plan: &ProducerPlan, world: &mut World, touched: &mut Backlog<TopicPartition>) {
         self.catch_up(plan, world);
         if let Some(outage) = self.outage.take_if(|outage| outage.until <= world.now) {
             self.reconnect(plan, world, outage);
@@ -147,9 +168,9 @@ impl Producer {
         world.queue.set(Timer::Producer, self.index, if blocked { reset } else { next_request.min(reset) });
     }
 
-    fn transmit(&mut self, plan: &ProducerPlan, world: &mut World, touched: &mut Vec<TopicPartition>) {
+    fn transmit(&mut self, plan: &ProducerPlan, world: &mut World, touched: &mut Backlog<TopicPartition>) {
         self.send_at = NEVER;
-        if self.key == Key::None(Keyless::StickyBatch) {
+        if matches!(self.key, Key::None(Keyless::StickyBatch)) {
             self.spreader.close_batch();
         }
         if self.outage.as_ref().is_none_or(|outage| outage.lose == Loss::Acks) {

@@ -23,6 +23,8 @@ struct Entity {
 #[derive(Clone, Copy)]
 pub struct Draft {
     pub record: Record,
+    /// Its entity's place among the open ones.
+    pub(super) slot: usize,
     entity_lot: u32,
     record_lot: u32,
 }
@@ -56,6 +58,7 @@ impl Traffic {
         }
     }
 
+    #[inline(always)]
     pub fn advance(&mut self, now: Millis) {
         self.due += u64::from(now - self.counted_until) * u64::from(self.rate);
         self.counted_until = now;
@@ -67,6 +70,7 @@ impl Traffic {
     }
 
     /// When [`Traffic::take`] will next have a record.
+    #[inline(always)]
     pub fn next_due(&self) -> Millis {
         match 1000_u64.saturating_sub(self.due) as u32 {
             0 => self.counted_until,
@@ -75,18 +79,19 @@ impl Traffic {
         }
     }
 
+    #[inline(always)]
     pub fn take(&mut self) -> Option<Draft> {
         self.due = self.due.checked_sub(1000)?;
         let record_lot = self.random.rand_u32();
-        let slot = (u64::from(record_lot) * self.open.len() as u64) >> 32;
-        let entity = &mut self.open[slot as usize];
+        let slot = ((u64::from(record_lot) * self.open.len() as u64) >> 32) as usize;
+        let entity = &mut self.open[slot];
         if entity.next_event == self.events {
             *entity = Entity { number: self.entities, next_event: 0, lot: self.random.rand_u32() };
             self.entities += 1;
         }
         let record = Record::new(self.producer, entity.number, entity.next_event);
         entity.next_event += 1;
-        Some(Draft { record, entity_lot: entity.lot, record_lot })
+        Some(Draft { record, slot, entity_lot: entity.lot, record_lot })
     }
 }
 

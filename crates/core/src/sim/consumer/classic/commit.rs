@@ -69,7 +69,7 @@ impl ClassicMember {
 
     pub(super) fn auto_commit(&mut self, client: &mut Client) -> Option<CommitError> {
         let error = self.commit(client).err()?;
-        self.failed_auto_commit = Some((client.offsets_text(), error));
+        (self.failed_auto_commit, self.is_quiet) = (Some((client.offsets_text(), error)), false);
         Some(error)
     }
 

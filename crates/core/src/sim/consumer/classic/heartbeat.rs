@@ -33,6 +33,7 @@ impl ClassicMember {
     }
 
     pub fn run_heartbeat_thread(&mut self, client: &mut Client) {
+        self.is_quiet = false;
         let now = client.now();
         if self.next_refresh <= now {
             self.refresh_metadata(client);

@@ -41,6 +41,8 @@ struct Metadata {
 
 #[derive(Clone)]
 pub struct ClassicMember {
+    /// Set by a poll that leaves nothing for the next, and cleared by whatever gives it work.
+    pub is_quiet: bool,
     stage: Stage,
     identity: Option<Identity>,
     generation: i32,
@@ -89,6 +91,7 @@ impl ClassicMember {
     pub fn new(client: &mut Client) -> Self {
         client.say(Message::Discovered, &[]);
         Self {
+            is_quiet: false,
             stage: Stage::Unjoined,
             identity: None,
             generation: NO_GENERATION,
@@ -128,6 +131,7 @@ impl ClassicMember {
                 return Ok(false);
             }
         }
+        self.is_quiet = true;
         if client.take_auto_commit() {
             self.auto_commit(client);
         }
@@ -140,7 +144,7 @@ impl ClassicMember {
 
     fn request_join_because(&mut self, client: &mut Client, cause: Cause, short: &str, full: &str) {
         client.say(Message::RequestJoin, &[&full]);
-        self.rejoin = Some((short.to_owned(), cause));
+        (self.rejoin, self.is_quiet) = (Some((short.to_owned(), cause)), false);
         client.deadline(1);
     }
 

@@ -85,6 +85,11 @@ impl IncrementalMember {
         matches!(self.state, State::Joining | State::Reconciling | State::Acknowledging | State::Stable)
     }
 
+    #[inline(always)]
+    pub fn is_quiet(&self, client: &Client) -> bool {
+        self.state == State::Stable && client.now() < client.poll_deadline()
+    }
+
     pub fn poll(&mut self, client: &mut Client) -> Result<(), Error> {
         if let Some(error) = self.failure {
             return Err(error);
@@ -92,9 +97,6 @@ impl IncrementalMember {
         let late = client.now().checked_sub(client.poll_deadline());
         if client.take_auto_commit() {
             in_background(client, |client| self.auto_commit(client));
-        }
-        if self.state == State::Stable && late.is_none() {
-            return Ok(());
         }
         self.run_callback(client);
         in_background(client, |client| {
