@@ -36,12 +36,12 @@ struct Manifest {
     lessons: Vec<lesson::LessonEntry>,
 }
 
-/// Loads every language. `recordings` holds the real logs that snippets quote.
-pub fn load(content: &Path, recordings: &Path) -> Result<Vec<Course>, BTreeSet<Problem>> {
+/// Loads every language. `recorded` holds the scenarios that a real broker has played, whose logs snippets quote.
+pub fn load(content: &Path, recorded: &Path) -> Result<Vec<Course>, BTreeSet<Problem>> {
     let mut problems = BTreeSet::new();
     let mut courses = Vec::new();
     for language in Language::ALL {
-        let mut loader = Loader::new(content, recordings, language);
+        let mut loader = Loader::new(content, recorded, language);
         courses.extend(load_language(&mut loader));
         problems.append(&mut loader.problems);
     }

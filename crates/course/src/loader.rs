@@ -11,7 +11,7 @@ use crate::source::{Localized, Place, Problem, Source};
 /// Reads the content in one language and gathers what later checks need.
 pub struct Loader<'a> {
     content: &'a Path,
-    pub recordings: &'a Path,
+    pub recorded: &'a Path,
     pub language: Language,
     pub problems: BTreeSet<Problem>,
     /// The page on which the text now being rendered appears.
@@ -23,10 +23,10 @@ pub struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(content: &'a Path, recordings: &'a Path, language: Language) -> Self {
+    pub fn new(content: &'a Path, recorded: &'a Path, language: Language) -> Self {
         Self {
             content,
-            recordings,
+            recorded,
             language,
             problems: BTreeSet::new(),
             page: Address::Home.into(),

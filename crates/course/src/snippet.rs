@@ -1,8 +1,11 @@
 //! Code, config and logs, in a lesson or beside a question.
 
 use std::fs;
+use std::path::Path;
 
+use anyhow::Result;
 use html_escape::encode_text;
+use lab_core::sim::Simulation;
 use lab_schema::Markup;
 use serde::Deserialize;
 use toml::Spanned;
@@ -17,13 +20,13 @@ use crate::source::Source;
 pub struct SnippetEntry {
     language: String,
     title: Option<String>,
-    recording: Option<String>,
+    scenario: Option<String>,
     code: Spanned<String>,
 }
 
 pub fn load(loader: &mut Loader, file: &Source, entry: &SnippetEntry) -> Markup {
     let code = claims::expand(loader, &file.string(&entry.code));
-    render(loader, &code, &entry.language, entry.title.as_deref(), entry.recording.as_deref())
+    render(loader, &code, &entry.language, entry.title.as_deref(), entry.scenario.as_deref())
 }
 
 pub fn render(
@@ -31,10 +34,10 @@ pub fn render(
     code: &Source,
     language: &str,
     title: Option<&str>,
-    recording: Option<&str>,
+    scenario: Option<&str>,
 ) -> Markup {
-    if let Some(recording) = recording {
-        check_recorded(loader, code, recording);
+    if let Some(scenario) = scenario {
+        check_printed(loader, code, scenario);
     }
     let lines = highlight(language, &code.text).unwrap_or_else(|error| {
         loader.report(code.start.clone(), error);
@@ -46,22 +49,27 @@ pub fn render(
     ))
 }
 
-/// Each quoted line must come from a later line of the recording than the one before it.
-fn check_recorded(loader: &mut Loader, code: &Source, name: &str) {
-    let recording = match fs::read_to_string(loader.recordings.join(name)) {
-        Ok(recording) => recording,
-        Err(error) => return loader.report(code.start.clone(), format!("cannot read recording `{name}`: {error}")),
+/// Each quoted line must come from a later line of the scenario's log than the one before it.
+fn check_printed(loader: &mut Loader, code: &Source, name: &str) {
+    let log = match printed_log(&loader.recorded.join(format!("{name}.toml"))) {
+        Ok(log) => log,
+        Err(error) => return loader.report(code.start.clone(), format!("cannot play scenario `{name}`: {error}")),
     };
-    let mut recorded = recording.lines();
+    let mut printed = log.iter().flat_map(|line| line.lines());
     for (index, line) in code.text.lines().enumerate() {
-        if !line.trim_matches([' ', '…']).is_empty() && !recorded.any(|real| abridges(line, real)) {
+        if !line.trim_matches([' ', '…']).is_empty() && !printed.any(|whole| abridges(line, whole)) {
             let mut place = code.start.clone();
             place.line += index;
-            return loader.report(place, format!("this line is not in `{name}` after the one above it"));
+            return loader.report(place, format!("this line is not in the log of `{name}` after the one above it"));
         }
     }
 }
 
-fn abridges(quoted: &str, real: &str) -> bool {
-    quoted.split('…').try_fold(real, |rest, piece| Some(rest.split_once(piece.trim())?.1)).is_some()
+fn printed_log(scenario: &Path) -> Result<Vec<String>> {
+    let run = Simulation::run(&toml::from_str(&fs::read_to_string(scenario)?)?)?;
+    Ok(run.journal().lines.iter().map(|line| run.print(line)).collect())
+}
+
+fn abridges(quoted: &str, whole: &str) -> bool {
+    quoted.split('…').try_fold(whole, |rest, piece| Some(rest.split_once(piece.trim())?.1)).is_some()
 }

@@ -94,7 +94,7 @@ fn a_question_without_a_right_choice() {
 
 #[test]
 fn a_log_line_that_was_never_recorded() {
-    assert_refused(EN, ("Lost …", "Found …"), "lessons/keys/en.md:14: this line is not in `real.log`");
+    assert_refused(EN, ("[orders-0]", "[orders-1]"), "lessons/keys/en.md:14: this line is not in the log of `join`");
 }
 
 #[test]

@@ -15,7 +15,7 @@ use lab_web::pages::{self, Assets};
 fn main() -> Result<()> {
     let staging = env::var_os("TRUNK_STAGING_DIR").map(PathBuf::from);
     let courses =
-        lab_course::load(Path::new("web/content"), Path::new("crates/conformance/recordings")).map_err(refuse)?;
+        lab_course::load(Path::new("web/content"), Path::new("crates/conformance/scenarios")).map_err(refuse)?;
     let assets = staging.as_deref().map_or(Ok(Assets::default()), assets::prepare)?;
     let files = pages::render(&courses, &assets).map_err(refuse)?;
     match staging {
