@@ -29,5 +29,8 @@ bundles! {
     quiz: [QuestionCard, QuizSummary, QuizTracker, StorageNotice],
     progress: [CourseMap, ProgressFile, ProgressTotals, StorageNotice],
     keys: [ManyKeys],
-    lesson: [ClientsFigure, GroupFigure, GrowthFigure, KeyChoiceFigure, LessonEnd, QuestionCard, SendKeysFigure, StorageNotice],
+    lesson: [ClientsFigure, GrowthFigure, LessonEnd, QuestionCard, SendKeysFigure, StorageNotice],
+    playground: [Playground],
+    run_lesson: [LessonEnd, QuestionCard, RunFigure, StorageNotice],
+    incident: [IncidentBench, QuestionCard, StorageNotice],
 }

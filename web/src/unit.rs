@@ -24,7 +24,9 @@ impl Unit {
     }
 
     pub fn is_done(&self, progress: &Progress) -> bool {
-        progress.is_marked_done(&self.path) || (!self.questions.is_empty() && self.score(progress).is_complete())
+        // An incident is done when it is fixed, whatever was predicted.
+        let ends_with_its_questions = self.mode != Mode::Incident && !self.questions.is_empty();
+        progress.is_marked_done(&self.path) || (ends_with_its_questions && self.score(progress).is_complete())
     }
 }
 

@@ -7,6 +7,7 @@ pub mod census;
 pub mod groups;
 pub mod json;
 pub mod keys;
+pub mod lab;
 pub mod progress;
 pub mod shuffle;
 pub mod sim;

@@ -1,8 +1,4 @@
-use lab_core::keys::order_events::{Delivery, KeyField, Order, Stage};
 use lab_core::keys::{Move, MovedShare, PartitionCount, Topic};
-use proptest::prelude::*;
-
-mod support;
 
 fn count(count: u32) -> PartitionCount {
     count.try_into().unwrap()
@@ -39,31 +35,4 @@ fn growth_leaves_old_records_where_they_are() {
     topic.grow(count(3));
     topic.send("A-4712", "paid");
     assert_eq!((&topic.partitions()[2][..], &topic.partitions()[8][..]), (&["created"][..], &["paid"][..]));
-}
-
-fn orders(ids: &[String]) -> Vec<Order> {
-    ids.iter().map(|id| Order { id: id.clone(), region: id[..1].to_owned(), restaurant: id[1..].to_owned() }).collect()
-}
-
-#[test]
-fn a_backlog_of_created_lets_paid_overtake_it() {
-    let delivery = Delivery::run(&orders(&["a1", "b2"].map(String::from)), KeyField::EventType, count(1000));
-    assert_eq!(delivery.topic.used_partitions(), 3);
-    // The second order's `created` waits for the first's and ends at tick 6; its `paid` ends at tick 5.
-    assert_eq!(delivery.handled, [Stage::ALL, [Stage::Paid, Stage::Created, Stage::Shipped]]);
-}
-
-proptest! {
-    #![proptest_config(support::seeded())]
-
-    #[test]
-    fn a_key_that_never_changes_keeps_each_order_in_sequence(
-        ids in prop::collection::vec("[a-d][0-9]{1,3}", 1..12),
-        partitions in 1..24u32,
-    ) {
-        for field in [KeyField::OrderId, KeyField::Region, KeyField::Restaurant] {
-            let delivery = Delivery::run(&orders(&ids), field, count(partitions));
-            prop_assert_eq!(delivery.handled, vec![Stage::ALL.to_vec(); ids.len()]);
-        }
-    }
 }

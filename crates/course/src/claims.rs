@@ -3,8 +3,10 @@
 use anyhow::{Context, Error, Result, bail, ensure};
 use lab_core::groups::range_assignment;
 use lab_core::keys::{Client, MovedShare, Rule, Serializer, Topic, murmur2, partition};
+use lab_core::lab::Measure;
 
 use crate::loader::Loader;
+use crate::run;
 use crate::source::Source;
 
 /// Replaces each claim with its value. Line numbers stay as they were.
@@ -18,7 +20,7 @@ pub fn expand(loader: &mut Loader, source: &Source) -> Source {
             break;
         };
         text.push_str(before);
-        match verify(claim) {
+        match verify(loader, claim) {
             Ok(value) => text.push_str(&value),
             Err(error) => loader.report(place, format!("claim `{claim}`: {error}")),
         }
@@ -27,14 +29,14 @@ pub fn expand(loader: &mut Loader, source: &Source) -> Source {
     Source { start: source.start.clone(), text: text + rest }
 }
 
-fn verify(claim: &str) -> Result<String> {
+fn verify(loader: &Loader, claim: &str) -> Result<String> {
     let (computation, claimed) = claim.rsplit_once('=').context("end it with `= value`")?;
-    let computed = compute(computation)?;
+    let computed = compute(loader, computation)?;
     ensure!(computed == claimed.trim(), "core computes {computed}");
     Ok(computed)
 }
 
-pub fn compute(computation: &str) -> Result<String> {
+pub fn compute(loader: &Loader, computation: &str) -> Result<String> {
     let words = shlex::split(computation).context("a quote is not closed")?;
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     Ok(match words[..] {
@@ -69,6 +71,13 @@ pub fn compute(computation: &str) -> Result<String> {
         ["idle", count, members] => {
             let assignment = range_assignment(count.parse()?, members.parse()?);
             assignment.iter().filter(|owned| owned.is_empty()).count().to_string()
+        }
+        ["run", scenario, measure, ref change @ ..] => {
+            let measure = Measure::named(measure).context("no such measure; docs/playground.md lists them")?;
+            let change: Vec<_> = change.iter().map(|&line| line.to_owned()).collect();
+            let measures = run::measures(&run::changed(&loader.scenario(scenario)?, &change)?)?;
+            let value = measures.get(measure).context("the run is too large for this measure")?;
+            if measure.is_time() { (value + 500) / 1000 } else { value }.to_string()
         }
         _ => bail!("no such computation, or the wrong number of arguments; docs/authoring.md lists them"),
     })

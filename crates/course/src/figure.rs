@@ -1,15 +1,15 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, bail, ensure};
-use lab_core::groups;
 use lab_core::keys::PartitionCount;
-use lab_schema::figure::{Clients, Group, Growth, KeyChoice, MAX_LANES, Mark, Picture, SendKeys, Timeline};
-use lab_schema::{Figure, Markup};
+use lab_schema::Figure;
+use lab_schema::figure::{Clients, Growth, MAX_LANES, Picture, SendKeys};
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::loader::Loader;
 use crate::markdown;
+use crate::run::{self, RunEntry};
 use crate::source::{Localized, Place, Source};
 
 #[derive(Deserialize)]
@@ -26,11 +26,9 @@ pub struct FigureEntry {
     #[serde(default)]
     caption: Localized,
     send_keys: Option<SendKeys>,
-    key_choice: Option<KeyChoice>,
     growth: Option<Growth>,
     clients: Option<Clients>,
-    group: Option<Group>,
-    timeline: Option<Timeline<Localized>>,
+    run: Option<RunEntry>,
 }
 
 /// A lesson's figures by id. A lesson without figures needs no file.
@@ -51,24 +49,18 @@ pub fn load(loader: &mut Loader, file: &Source, entry: &FigureEntry) -> Option<F
     let place = file.place_of(&entry.id);
     let caption = loader.translation(file, &place, "caption", &entry.caption);
     let caption = markdown::blocks(loader, &caption);
+    let run = match &entry.run {
+        Some(run) => Some(run::load_figure(loader, file, &place, run)?),
+        None => None,
+    };
     let pictures = [
         entry.send_keys.clone().map(Picture::SendKeys),
-        entry.key_choice.clone().map(Picture::KeyChoice),
         entry.growth.clone().map(Picture::Growth),
         entry.clients.clone().map(Picture::Clients),
-        entry.group.clone().map(Picture::Group),
-        entry.timeline.as_ref().map(|timeline| Picture::Timeline(translate(loader, file, &place, timeline))),
+        run.map(|run| Picture::Run(Box::new(run))),
     ];
     let picture = only(pictures.into_iter().flatten().collect());
     picture.map(|picture| Figure { caption, picture }).inspect_err(|error| loader.report(place, error)).ok()
-}
-
-fn translate(loader: &mut Loader, file: &Source, place: &Place, timeline: &Timeline<Localized>) -> Timeline<Markup> {
-    let marks = timeline.marks.iter().map(|mark| {
-        let text = loader.translation(file, place, "text", &mark.text);
-        Mark { at: mark.at, text: markdown::line(loader, &text) }
-    });
-    Timeline { seconds: timeline.seconds, rows: timeline.rows.clone(), marks: marks.collect() }
 }
 
 fn only(pictures: Vec<Picture>) -> Result<Picture> {
@@ -85,10 +77,6 @@ fn check_drawable(picture: &Picture) -> Result<()> {
             check_lanes(figure.partitions)?;
             ensure!(!figure.keys.is_empty(), "offer at least one key");
         }
-        Picture::KeyChoice(figure) => {
-            check_lanes(figure.partitions)?;
-            ensure!(!figure.orders.is_empty(), "list at least one order");
-        }
         Picture::Growth(figure) => {
             check_lanes(figure.max)?;
             ensure!(figure.from <= figure.to && figure.to <= figure.max, "`to` must lie between `from` and `max`");
@@ -97,24 +85,7 @@ fn check_drawable(picture: &Picture) -> Result<()> {
             check_lanes(figure.partitions)?;
             ensure!(!figure.keys.is_empty(), "offer at least one key");
         }
-        Picture::Group(figure) => {
-            ensure!(!figure.scenes.is_empty(), "list at least one scene");
-            for scene in &figure.scenes {
-                check_lanes(scene.partitions)?;
-                let most = groups::Group::MAX_MEMBERS;
-                ensure!(scene.members <= most, "a scene has at most {most} members");
-            }
-        }
-        Picture::Timeline(timeline) => {
-            for row in &timeline.rows {
-                let ends: Vec<f32> = [0.0].into_iter().chain(row.spans.iter().map(|span| span.until)).collect();
-                let fills_row = ends.is_sorted_by(|a, b| a < b) && ends.last() == Some(&timeline.seconds);
-                ensure!(fills_row, "in row {}, `until` must rise and end at `seconds`", row.name);
-            }
-            let times = timeline.marks.iter().map(|mark| mark.at);
-            let in_order = [0.0].into_iter().chain(times).chain([timeline.seconds]).is_sorted();
-            ensure!(in_order, "marks must be in order, between 0 and `seconds`");
-        }
+        Picture::Run(_) => {}
     }
     Ok(())
 }

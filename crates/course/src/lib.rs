@@ -5,6 +5,7 @@
 mod claims;
 mod figure;
 mod highlight;
+mod incident;
 mod lesson;
 mod lesson_text;
 mod links;
@@ -13,10 +14,13 @@ mod markdown;
 mod phrases;
 mod question;
 mod quiz;
+mod run;
 mod snippet;
 mod source;
+mod trial;
 
 use std::collections::BTreeSet;
+use std::mem::take;
 use std::path::Path;
 
 use lab_schema::{Address, Course, Language};
@@ -30,6 +34,8 @@ use crate::loader::Loader;
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Manifest {
     quizzes: Vec<Spanned<String>>,
+    #[serde(default)]
+    incidents: Vec<Spanned<String>>,
     home_figure: figure::FigureEntry,
     calculator_notes: source::Localized,
     #[serde(rename = "lesson")]
@@ -50,12 +56,20 @@ pub fn load(content: &Path, recorded: &Path) -> Result<Vec<Course>, BTreeSet<Pro
 
 fn load_language(loader: &mut Loader) -> Option<Course> {
     let (file, manifest) = loader.read_toml::<Manifest>("course.toml")?;
+    loader.presets = run::load_presets(loader);
     let lessons = lesson::load_all(loader, &file, &manifest.lessons);
     let mut quizzes = Vec::new();
     for slug in &manifest.quizzes {
         loader.declare("slug", file.place_of(slug), slug.get_ref());
         quizzes.extend(quiz::load(loader, slug.get_ref(), lessons.len() + quizzes.len() + 1));
     }
+    let mut incidents = Vec::new();
+    for (slug, number) in manifest.incidents.iter().zip(1..) {
+        loader.declare("incident", file.place_of(slug), slug.get_ref());
+        incidents.extend(incident::load(loader, slug.get_ref(), number));
+    }
+    let incident_files: Vec<_> = manifest.incidents.iter().map(|slug| format!("{slug}.toml")).collect();
+    loader.refuse_unlisted("incidents", incident_files.iter());
     loader.refuse_unlisted("lessons", manifest.lessons.iter().map(|lesson| lesson.slug.get_ref()));
     loader.refuse_unlisted("quizzes", manifest.quizzes.iter().map(Spanned::get_ref));
 
@@ -65,8 +79,10 @@ fn load_language(loader: &mut Loader) -> Option<Course> {
     let notes = loader.translation(&file, &file.start, "calculator-notes", &manifest.calculator_notes);
     let calculator_notes = markdown::blocks(loader, &notes);
     let phrases = phrases::load(loader);
+    let (language, presets, trials) = (loader.language, take(&mut loader.presets), take(&mut loader.trials));
+    let home_figure = home_figure?;
     let course =
-        Course { language: loader.language, home_figure: home_figure?, calculator_notes, lessons, quizzes, phrases };
+        Course { language, home_figure, calculator_notes, lessons, quizzes, presets, incidents, trials, phrases };
     links::check(loader, &course);
     Some(course)
 }

@@ -7,6 +7,7 @@ use lab_core::keys::{Client, PartitionCount, Serializer};
 use lab_schema::{Address, Course, Question};
 
 use crate::loader::Loader;
+use crate::run;
 use crate::source::Place;
 
 pub struct Page {
@@ -49,6 +50,7 @@ pub fn check(loader: &mut Loader, course: &Course) {
             Some(_) if [Address::Calculator.path(), Address::Keys.path()].iter().any(|tool| tool == path) => {
                 is_tool_state(fragment)
             }
+            Some(_) if path == Address::Playground.path() => opens_a_preset(course, fragment),
             Some(anchors) => anchors.iter().any(|anchor| anchor == fragment),
         };
         if !works {
@@ -69,7 +71,20 @@ fn anchors(loader: &Loader, course: &Course) -> BTreeMap<String, Vec<String>> {
     for quiz in &course.quizzes {
         pages.insert(Address::Quiz(&quiz.slug).path(), quiz.questions().map(id).collect());
     }
+    pages.extend(course.incidents.iter().map(|incident| (Address::Incident(&incident.slug).path(), Vec::new())));
     pages
+}
+
+fn opens_a_preset(course: &Course, fragment: &str) -> bool {
+    let mut scenario = None;
+    form_urlencoded::parse(fragment.as_bytes()).all(|(name, value)| {
+        scenario = match &*name {
+            "preset" => course.presets.iter().find(|one| one.slug == value).map(|one| one.showing.scenario.clone()),
+            "set" => scenario.as_ref().and_then(|scenario| run::changed(scenario, &[value.into()]).ok()),
+            _ => None,
+        };
+        scenario.is_some()
+    })
 }
 
 fn is_tool_state(fragment: &str) -> bool {

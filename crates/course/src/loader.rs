@@ -2,6 +2,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+use anyhow::{Context, Result};
+use lab_core::sim::Scenario;
+use lab_schema::run::{Preset, Trial};
 use lab_schema::{Address, Language, Passage};
 use serde::de::DeserializeOwned;
 
@@ -11,7 +14,7 @@ use crate::source::{Localized, Place, Problem, Source};
 /// Reads the content in one language and gathers what later checks need.
 pub struct Loader<'a> {
     content: &'a Path,
-    pub recorded: &'a Path,
+    recorded: &'a Path,
     pub language: Language,
     pub problems: BTreeSet<Problem>,
     /// The page on which the text now being rendered appears.
@@ -19,6 +22,8 @@ pub struct Loader<'a> {
     pub links: Vec<Link>,
     /// By `slug#heading-id`.
     pub passages: BTreeMap<String, Passage>,
+    pub presets: Vec<Preset>,
+    pub trials: BTreeMap<String, Vec<Trial>>,
     declared: BTreeMap<(String, String), Place>,
 }
 
@@ -32,12 +37,28 @@ impl<'a> Loader<'a> {
             page: Address::Home.into(),
             links: Vec::new(),
             passages: BTreeMap::new(),
+            presets: Vec::new(),
+            trials: BTreeMap::new(),
             declared: BTreeMap::new(),
         }
     }
 
     pub fn report(&mut self, place: Place, message: impl ToString) {
         self.problems.insert(Problem { place, message: message.to_string() });
+    }
+
+    /// Reports an error, and passes anything else on.
+    pub fn check<T>(&mut self, place: Place, result: Result<T>) -> Option<T> {
+        result.inspect_err(|error| self.report(place, format!("{error:#}"))).ok()
+    }
+
+    /// From the content's own scenarios, or else from those that a real broker has played.
+    pub fn scenario(&self, name: &str) -> Result<Scenario> {
+        let file = format!("{name}.toml");
+        let own = Some(self.content.join("scenarios").join(&file)).filter(|path| path.exists());
+        let text = fs::read_to_string(own.unwrap_or(self.recorded.join(file)));
+        toml::from_str(&text.with_context(|| format!("no scenario is named `{name}`"))?)
+            .with_context(|| name.to_owned())
     }
 
     pub fn exists(&self, name: &str) -> bool {

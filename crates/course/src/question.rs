@@ -1,3 +1,4 @@
+use lab_core::sim::scenario::TimedAction;
 use lab_schema::{Choice, Level, Passage, Question};
 use serde::Deserialize;
 use toml::Spanned;
@@ -5,6 +6,7 @@ use toml::Spanned;
 use crate::loader::Loader;
 use crate::snippet::{self, SnippetEntry};
 use crate::source::{Localized, Source};
+use crate::trial::{self, TrialEntry};
 use crate::{claims, markdown};
 
 /// The page letters choices from A to F.
@@ -26,6 +28,7 @@ pub struct QuestionEntry {
     prompt: Localized,
     check: Option<Spanned<String>>,
     snippet: Option<SnippetEntry>,
+    trial: Option<TrialEntry>,
     #[serde(rename = "choice")]
     choices: Vec<ChoiceEntry>,
 }
@@ -37,6 +40,9 @@ struct ChoiceEntry {
     #[serde(default)]
     correct: bool,
     value: Option<String>,
+    change: Option<Vec<String>>,
+    #[serde(default)]
+    actions: Vec<TimedAction>,
     #[serde(default)]
     text: Localized,
     #[serde(default)]
@@ -66,6 +72,7 @@ fn load(loader: &mut Loader, file: &Source, entry: &QuestionEntry) -> Question {
         loader.report(place.clone(), "exactly one choice must have `correct = true`");
     }
     verify_answer(loader, file, entry);
+    play_choices(loader, file, entry);
 
     let prompt = loader.translation(file, &place, "prompt", &entry.prompt);
     let mut prompt = markdown::blocks(loader, &prompt);
@@ -97,6 +104,22 @@ fn load_choice(loader: &mut Loader, file: &Source, question: &str, entry: &Choic
     }
 }
 
+fn play_choices(loader: &mut Loader, file: &Source, entry: &QuestionEntry) {
+    for ChoiceEntry { id, correct, change, actions, .. } in &entry.choices {
+        match &entry.trial {
+            Some(trial) => {
+                let played = trial::play(loader, trial, change.as_deref(), actions, *correct);
+                let played = loader.check(file.place_of(id), played);
+                loader.trials.entry(entry.id.get_ref().clone()).or_default().extend(played);
+            }
+            None if change.is_some() => {
+                loader.report(file.place_of(id), "`change` needs the question to have a `trial`")
+            }
+            None => {}
+        }
+    }
+}
+
 fn verify_answer(loader: &mut Loader, file: &Source, entry: &QuestionEntry) {
     let Some(check) = &entry.check else {
         if let Some(choice) = entry.choices.iter().find(|choice| choice.value.is_some()) {
@@ -104,7 +127,7 @@ fn verify_answer(loader: &mut Loader, file: &Source, entry: &QuestionEntry) {
         }
         return;
     };
-    let computed = match claims::compute(check.get_ref()) {
+    let computed = match claims::compute(loader, check.get_ref()) {
         Ok(computed) => computed,
         Err(error) => return loader.report(file.place_of(check), error),
     };

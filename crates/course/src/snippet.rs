@@ -1,8 +1,5 @@
 //! Code, config and logs, in a lesson or beside a question.
 
-use std::fs;
-use std::path::Path;
-
 use anyhow::Result;
 use html_escape::encode_text;
 use lab_core::sim::Simulation;
@@ -51,7 +48,7 @@ pub fn render(
 
 /// Each quoted line must come from a later line of the scenario's log than the one before it.
 fn check_printed(loader: &mut Loader, code: &Source, name: &str) {
-    let log = match printed_log(&loader.recorded.join(format!("{name}.toml"))) {
+    let log = match printed_log(loader, name) {
         Ok(log) => log,
         Err(error) => return loader.report(code.start.clone(), format!("cannot play scenario `{name}`: {error}")),
     };
@@ -65,8 +62,8 @@ fn check_printed(loader: &mut Loader, code: &Source, name: &str) {
     }
 }
 
-fn printed_log(scenario: &Path) -> Result<Vec<String>> {
-    let run = Simulation::run(&toml::from_str(&fs::read_to_string(scenario)?)?)?;
+fn printed_log(loader: &Loader, scenario: &str) -> Result<Vec<String>> {
+    let run = Simulation::run(&loader.scenario(scenario)?)?;
     Ok(run.journal().lines.iter().map(|line| run.print(line)).collect())
 }
 

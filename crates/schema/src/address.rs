@@ -8,12 +8,22 @@ pub enum Address<'a> {
     Calculator,
     Keys,
     Progress,
+    Playground,
+    Incidents,
+    Incident(&'a str),
 }
 
 impl Address<'_> {
     /// The pages that exist whatever the content is.
-    pub const FIXED: [Address<'static>; 5] =
-        [Address::Home, Address::Calculator, Address::Keys, Address::Quizzes, Address::Progress];
+    pub const FIXED: [Address<'static>; 7] = [
+        Address::Home,
+        Address::Calculator,
+        Address::Keys,
+        Address::Quizzes,
+        Address::Progress,
+        Address::Playground,
+        Address::Incidents,
+    ];
 
     pub fn path(self) -> String {
         match self {
@@ -24,6 +34,9 @@ impl Address<'_> {
             Self::Calculator => "calculator/".to_owned(),
             Self::Keys => "keys/".to_owned(),
             Self::Progress => "progress/".to_owned(),
+            Self::Playground => "playground/".to_owned(),
+            Self::Incidents => "incidents/".to_owned(),
+            Self::Incident(slug) => format!("incidents/{slug}/"),
         }
     }
 
@@ -31,8 +44,10 @@ impl Address<'_> {
     pub fn up(self) -> &'static str {
         match self {
             Self::Home => "./",
-            Self::Quizzes | Self::Calculator | Self::Keys | Self::Progress => "../",
-            Self::Lesson(_) | Self::Quiz(_) => "../../",
+            Self::Quizzes | Self::Calculator | Self::Keys | Self::Progress | Self::Playground | Self::Incidents => {
+                "../"
+            }
+            Self::Lesson(_) | Self::Quiz(_) | Self::Incident(_) => "../../",
         }
     }
 

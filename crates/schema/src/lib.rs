@@ -5,6 +5,7 @@ pub mod figure;
 mod language;
 pub mod phrase;
 mod question;
+pub mod run;
 
 use std::collections::BTreeMap;
 
@@ -35,6 +36,10 @@ pub struct Course {
     pub calculator_notes: Markup,
     pub lessons: Vec<Lesson>,
     pub quizzes: Vec<CaseQuiz>,
+    pub presets: Vec<run::Preset>,
+    pub incidents: Vec<run::Incident>,
+    /// By the id of a question whose choices can be played: the run of each choice, in their order.
+    pub trials: BTreeMap<String, Vec<run::Trial>>,
     /// Interface text by `table.name`.
     pub phrases: BTreeMap<String, phrase::Phrase>,
 }

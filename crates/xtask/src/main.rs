@@ -40,6 +40,8 @@ enum Task {
     Simulate {
         /// A TOML file; docs/scenarios.md gives the format
         file: PathBuf,
+        /// Knobs to turn first, such as `members=4`
+        changes: Vec<String>,
     },
     /// Record again what Kafka and its clients do (needs Java, Maven, Go, Python and Node)
     Conformance {
@@ -79,9 +81,9 @@ fn main() -> Result<()> {
             build(sh)?;
             bench::run(sh, &chromium, &options)
         }
-        Task::Simulate { file } => {
+        Task::Simulate { file, changes } => {
             let file = absolute(file)?;
-            Ok(cmd!(sh, "cargo run --quiet --locked --package lab-conformance --bin simulate -- {file}")
+            Ok(cmd!(sh, "cargo run --quiet --locked --package lab-conformance --bin simulate -- {file} {changes...}")
                 .quiet()
                 .run()?)
         }

@@ -3,6 +3,7 @@
 mod calculator;
 mod figures;
 mod keys;
+mod lab;
 mod progress;
 mod quiz;
 mod tool;
@@ -10,6 +11,7 @@ mod tool;
 pub use calculator::*;
 pub use figures::*;
 pub use keys::*;
+pub use lab::*;
 pub use progress::*;
 pub use quiz::*;
 
@@ -25,17 +27,18 @@ islands! {
     Calculator,
     ClientsFigure,
     CourseMap,
-    GroupFigure,
     GrowthFigure,
-    KeyChoiceFigure,
+    IncidentBench,
     LessonEnd,
     ManyKeys,
     NextStep,
+    Playground,
     ProgressFile,
     ProgressTotals,
     QuestionCard,
     QuizSummary,
     QuizTracker,
+    RunFigure,
     SendKeysFigure,
     StorageNotice,
 }

@@ -16,12 +16,13 @@ pub struct Builder<'a> {
     pub course: &'a Course,
     pub address: Address<'a>,
     islands: RefCell<BTreeSet<&'static str>>,
+    styles: RefCell<BTreeSet<&'static str>>,
     problems: RefCell<BTreeSet<String>>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(course: &'a Course, address: Address<'a>) -> Self {
-        Self { course, address, islands: RefCell::default(), problems: RefCell::default() }
+        Self { course, address, islands: RefCell::default(), styles: RefCell::default(), problems: RefCell::default() }
     }
 
     pub fn link(&self, to: Address) -> String {
@@ -31,6 +32,20 @@ impl<'a> Builder<'a> {
     pub fn text<Book: Phrasebook>(&self) -> Book {
         let templates = Book::PHRASES.iter().map(|(name, arguments)| self.template(Book::TABLE, name, arguments));
         Book::new(Templates(self.course.language, templates.collect()))
+    }
+
+    /// The phrases of a table that a view picks by number. Each may fill in `arguments`.
+    pub fn list(&self, table: &str, names: &[&str], arguments: &[&str]) -> Templates {
+        Templates(self.course.language, names.iter().map(|name| self.template(table, name, arguments)).collect())
+    }
+
+    /// Adds a sheet of `web/styles` that not every page has.
+    pub fn use_style(&self, name: &'static str) {
+        self.styles.borrow_mut().insert(name);
+    }
+
+    pub fn styles(&self) -> BTreeSet<&'static str> {
+        self.styles.borrow().clone()
     }
 
     /// Renders an island now, since Yew cannot start one render inside another.

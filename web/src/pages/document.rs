@@ -84,8 +84,12 @@ pub fn render(document: Document, assets: &Assets) -> String {
             <body>{body}</body>
         </html>
     };
-    let renderer = LocalServerRenderer::<Finished>::with_props(FinishedProps { html }).hydratable(false);
-    format!("<!doctype html>{}\n", block_on(renderer.render()))
+    format!("<!doctype html>{}\n", to_text(html))
+}
+
+/// For what will never be hydrated.
+pub fn to_text(html: Html) -> String {
+    block_on(LocalServerRenderer::<Finished>::with_props(FinishedProps { html }).hydratable(false).render())
 }
 
 #[derive(PartialEq, Properties)]

@@ -1,10 +1,9 @@
-use lab_schema::Figure;
 use lab_schema::figure::Picture;
+use lab_schema::{Address, Figure};
 use yew::prelude::*;
 
-use super::Builder;
+use super::{Builder, lab};
 use crate::islands::*;
-use crate::picture::timeline::timeline;
 use crate::text::markup;
 
 pub fn figure(builder: &Builder, figure: &Figure) -> Html {
@@ -14,9 +13,6 @@ pub fn figure(builder: &Builder, figure: &Figure) -> Html {
             let (text, step_text) = (builder.text(), builder.text());
             builder.island::<SendKeysFigure>(SendKeysProps { figure, text, step_text, lane_text })
         }
-        Picture::KeyChoice(figure) => {
-            builder.island::<KeyChoiceFigure>(KeyChoiceProps { figure, text: builder.text(), lane_text })
-        }
         Picture::Growth(figure) => {
             builder.island::<GrowthFigure>(GrowthProps { figure, text: builder.text(), lane_text })
         }
@@ -24,8 +20,10 @@ pub fn figure(builder: &Builder, figure: &Figure) -> Html {
             let (text, spread_text) = (builder.text(), builder.text());
             builder.island::<ClientsFigure>(ClientsProps { figure, text, spread_text, lane_text })
         }
-        Picture::Group(figure) => builder.island::<GroupFigure>(GroupProps { figure, text: builder.text(), lane_text }),
-        Picture::Timeline(figure) => timeline(&figure, &builder.text()),
+        Picture::Run(figure) => {
+            let playground = (builder.link(Address::Playground), builder.text::<lab::LabPageText>().open());
+            builder.island::<RunFigure>(RunProps { figure: *figure, words: lab::words(builder), playground })
+        }
     };
     html! { <figure><div class="panel">{picture}</div><figcaption>{markup(&figure.caption)}</figcaption></figure> }
 }

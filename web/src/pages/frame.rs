@@ -13,7 +13,7 @@ use crate::unit::minutes_and_level;
 pub const SITE_NAME: &str = "Partition Lab";
 
 phrasebook!(FrameText in "frame" {
-    skip(), navigation(), course(), calculator(), quizzes(), progress(), other_language(), other_language_short(),
+    skip(), navigation(), course(), playground(), calculator(), quizzes(), progress(), other_language(), other_language_short(),
     dark_theme(), needs_scripts(), failed(), reload(), privacy(), baseline(), trademark(),
 });
 
@@ -24,7 +24,12 @@ pub fn render(builder: &Builder, page: Page, assets: &Assets) -> File {
     let other = language.other();
     let translation = format!("{root}{}/{}", other.code(), address.path());
     let is_tool = matches!(address, Address::Calculator | Address::Keys);
-    let storage_notice = (!is_tool).then(|| builder.island::<StorageNotice>(NoticeProps { text: builder.text() }));
+    if is_tool {
+        builder.use_style("tools");
+    }
+    let (styles, is_playground) = (builder.styles(), address == Address::Playground);
+    let storage_notice =
+        (!is_tool && !is_playground).then(|| builder.island::<StorageNotice>(NoticeProps { text: builder.text() }));
 
     let islands = builder.islands();
     let bundle = BUNDLES.iter().find(|bundle| islands.iter().all(|island| bundle.islands.contains(island)));
@@ -51,6 +56,7 @@ pub fn render(builder: &Builder, page: Page, assets: &Assets) -> File {
             </header>
             <noscript><p class="aside needs-scripts">{text.needs_scripts()}</p></noscript>
             <main id="main" tabindex="-1">{page.body}</main>
+            {styles.contains("lab").then(super::lab::hatching)}
             <footer><p>{text.baseline()}{" "}{text.privacy()}</p><p>{text.trademark()}</p></footer>
             <div class="notices">
                 <div id="failure" class="notice" hidden=true>
@@ -67,7 +73,13 @@ pub fn render(builder: &Builder, page: Page, assets: &Assets) -> File {
         title: format!("{} · {SITE_NAME}", page.title),
         description: page.description,
         bundle: bundle.and_then(|bundle| assets.bundles.get(bundle.name)),
-        head: html! { <><link rel="alternate" hreflang={other.code()} href={translation} />{is_tool.then(|| assets.style("tools"))}</> },
+        head: html! {
+            <>
+                <link rel="alternate" hreflang={other.code()} href={translation} />
+                {for styles.iter().map(|name| assets.style(name))}
+                {is_playground.then(|| assets.script("copy", " type=\"module\""))}
+            </>
+        },
         body,
     };
     File { path: format!("{}/{}index.html", language.code(), address.path()), html: document::render(document, assets) }
@@ -109,6 +121,7 @@ fn navigation(builder: &Builder, text: &FrameText) -> Html {
         Address::Lesson(_) => Address::Home,
         Address::Quiz(_) => Address::Quizzes,
         Address::Keys => Address::Calculator,
+        Address::Incidents | Address::Incident(_) => Address::Playground,
         other => other,
     };
     let link = |(address, anchor, label): (Address, &str, String)| {
@@ -117,6 +130,7 @@ fn navigation(builder: &Builder, text: &FrameText) -> Html {
     };
     let links = [
         (Address::Home, "#course", text.course()),
+        (Address::Playground, "", text.playground()),
         (Address::Calculator, "", text.calculator()),
         (Address::Quizzes, "", text.quizzes()),
         (Address::Progress, "", text.progress()),

@@ -9,14 +9,14 @@ use crate::text::phrasebook;
 
 phrasebook!(HomeText in "home" {
     title(), headline(), lead(), course(), course_lead(lessons: usize, minutes: usize), incident(), calculator_kind(),
-    calculator(), keys_kind(), keys(), quiz_kind(),
+    calculator(), keys_kind(), keys(), quiz_kind(), playground_kind(), playground(), incidents_kind(), incidents(),
 });
 
 pub fn page(builder: &Builder) -> Page {
     let (course, text) = (builder.course, builder.text::<HomeText>());
     let next_step = builder.island::<NextStep>(NextStepProps {
         route: units::route(course),
-        detours: units::lesson_quizzes(course),
+        detours: [units::lesson_quizzes(course), units::incidents(course)].concat(),
         progress_path: Address::Progress.path(),
         text: builder.text(),
     });
@@ -36,6 +36,8 @@ pub fn page(builder: &Builder) -> Page {
             </section>
             <section class="shortcuts">
                 <h2>{text.incident()}</h2>
+                {card(builder.link(Address::Playground), text.playground_kind(), &text.playground())}
+                {card(builder.link(Address::Incidents), text.incidents_kind(), &text.incidents())}
                 {card(builder.link(Address::Calculator), text.calculator_kind(), &text.calculator())}
                 {card(builder.link(Address::Keys), text.keys_kind(), &text.keys())}
                 for quiz in &course.quizzes {

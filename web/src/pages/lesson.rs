@@ -1,4 +1,3 @@
-use lab_schema::figure::Picture;
 use lab_schema::{Address, Block, Lesson};
 use yew::prelude::*;
 
@@ -7,7 +6,6 @@ use super::frame::{card, unit_opening};
 use super::quiz::question;
 use super::{Builder, Page, units};
 use crate::islands::{LessonEnd, LessonEndProps};
-use crate::picture::timeline;
 use crate::text::{markup, phrasebook};
 
 phrasebook!(LessonText in "lesson" {
@@ -29,15 +27,11 @@ pub fn page(builder: &Builder, lesson: &Lesson) -> Page {
             }
         </ol>
     };
-    let has_timeline = lesson
-        .blocks()
-        .any(|block| matches!(block, Block::Figure(figure) if matches!(figure.picture, Picture::Timeline(_))));
     let body = html! {
         <div class="lesson">
             <article class="prose">
                 {unit_opening(builder, text.kicker(heading.number, builder.course.lessons.len()), heading)}
                 <details class="folded-contents"><summary>{text.contents()}</summary>{contents.clone()}</details>
-                {has_timeline.then(timeline::patterns)}
                 {for lesson.opening.iter().map(draw)}
                 for section in &lesson.sections {
                     <section id={section.id.clone()}>

@@ -6,11 +6,14 @@ mod document;
 mod figure;
 mod frame;
 mod home;
+mod incident;
 mod keys;
+mod lab;
 mod lesson;
 mod outside;
 mod progress;
 mod quiz;
+mod trial;
 mod units;
 
 use std::collections::BTreeSet;
@@ -48,6 +51,11 @@ pub fn render(courses: &[Course], assets: &Assets) -> Result<Vec<File>, BTreeSet
         add(Address::Keys, &|builder| keys::page(builder, assets));
         add(Address::Quizzes, &quiz::list_page);
         add(Address::Progress, &progress::page);
+        add(Address::Playground, &lab::page);
+        add(Address::Incidents, &incident::list_page);
+        for one in &course.incidents {
+            add(Address::Incident(&one.slug), &|builder| incident::page(builder, one));
+        }
         for lesson in &course.lessons {
             add(Address::Lesson(&lesson.slug), &|builder| lesson::page(builder, lesson));
             add(Address::Quiz(&lesson.slug), &|builder| quiz::lesson_page(builder, lesson));

@@ -5,11 +5,14 @@ use super::{Builder, Page, units};
 use crate::islands::{FileProps, ProgressFile, ProgressTotals, TotalsProps};
 use crate::text::phrasebook;
 
-phrasebook!(ProgressText in "progress" { title(), lead(), course(), lesson_quizzes(), data(), data_lead() });
+phrasebook!(ProgressText in "progress" { title(), lead(), course(), lesson_quizzes(), incidents(), data(), data_lead() });
 
 pub fn page(builder: &Builder) -> Page {
     let (course, text) = (builder.course, builder.text::<ProgressText>());
-    let quizzes = units::lesson_quizzes(course).into_iter().chain(course.quizzes.iter().map(units::case_quiz));
+    let quizzes = units::lesson_quizzes(course)
+        .into_iter()
+        .chain(course.quizzes.iter().map(units::case_quiz))
+        .chain(units::incidents(course));
     let totals = builder.island::<ProgressTotals>(TotalsProps {
         lessons: course.lessons.iter().map(units::lesson).collect(),
         questions: quizzes.flat_map(|quiz| quiz.questions).collect(),
@@ -23,6 +26,8 @@ pub fn page(builder: &Builder) -> Page {
             {units::map(builder, units::route(course))}
             <h2>{text.lesson_quizzes()}</h2>
             {units::map(builder, units::lesson_quizzes(course))}
+            <h2>{text.incidents()}</h2>
+            {units::map(builder, units::incidents(course))}
             <h2>{text.data()}</h2>
             <p>{text.data_lead()}</p>
             {builder.island::<ProgressFile>(FileProps { text: builder.text() })}

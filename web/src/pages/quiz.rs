@@ -5,13 +5,13 @@ use yew::prelude::*;
 
 use super::frame::{card, plain_opening, unit_opening};
 use super::lesson::next_card;
-use super::{Builder, Page, units};
+use super::{Builder, Page, trial, units};
 use crate::islands::*;
 use crate::text::{markup, phrasebook};
 use crate::unit::Unit;
 
 phrasebook!(QuizText in "quiz" {
-    list_title(), list_lead(), cases(), by_lesson(), lesson_kicker(number: usize), lesson_title(lesson: &str),
+    list_title(), list_lead(), cases(), incidents_kind(), incidents(), by_lesson(), lesson_kicker(number: usize), lesson_title(lesson: &str),
     case_kicker(number: usize), case(number: usize, total: usize), result(), method(), back(), show_answer(),
 });
 
@@ -22,6 +22,7 @@ pub fn list_page(builder: &Builder) -> Page {
             {plain_opening(&text.list_title(), &text.list_lead())}
             <h2>{text.cases()}</h2>
             {units::map(builder, course.quizzes.iter().map(units::case_quiz).collect())}
+            {card(builder.link(Address::Incidents), text.incidents_kind(), &text.incidents())}
             <h2>{text.by_lesson()}</h2>
             <div class="brief">{units::map(builder, units::lesson_quizzes(course))}</div>
         </div>
@@ -85,6 +86,7 @@ pub fn question(builder: &Builder, unit: &Unit, question: &Question, recall: Opt
         mode: unit.mode,
         siblings: unit.questions.clone(),
         recall: recall.cloned(),
+        consequences: trial::consequences(builder, question),
         text: builder.text(),
     });
     let right = question.right_choice();

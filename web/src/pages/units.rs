@@ -1,6 +1,7 @@
 //! The course as lists of units, for the islands that show progress.
 
 use lab_core::progress::Mode;
+use lab_schema::run::Incident;
 use lab_schema::{Address, CaseQuiz, Course, Heading, Lesson, Question};
 use yew::Html;
 
@@ -22,6 +23,19 @@ pub fn lesson_quiz(lesson: &Lesson) -> Unit {
 
 pub fn case_quiz(quiz: &CaseQuiz) -> Unit {
     unit(Mode::Quiz, Address::Quiz(&quiz.slug), quiz.heading.clone(), quiz.questions())
+}
+
+pub fn incident(incident: &Incident) -> Unit {
+    unit(
+        Mode::Incident,
+        Address::Incident(&incident.slug),
+        incident.heading.clone(),
+        [&incident.prediction].into_iter(),
+    )
+}
+
+pub fn incidents(course: &Course) -> Vec<Unit> {
+    course.incidents.iter().map(incident).collect()
 }
 
 /// The lessons, then the quizzes that rest on them.

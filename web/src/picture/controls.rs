@@ -71,7 +71,7 @@ pub fn checkbox(name: &'static str, label: String, checked: bool, oninput: Callb
 
 /// `options` are values with their labels. The island must call [`show_selections`] after each render.
 pub fn select(
-    name: &'static str,
+    name: AttrValue,
     label: String,
     options: Vec<(String, String)>,
     chosen: Option<usize>,

@@ -1,4 +1,4 @@
-//! A partition is a lane, a record is a tile, and the committed offset is a flag.
+//! A partition is a lane, a record is a tile, and its offset stands beneath it.
 
 use yew::prelude::*;
 
@@ -6,7 +6,7 @@ use crate::text::phrasebook;
 
 const HUES: [&str; 8] = ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4", "hue-5", "hue-6", "hue-7"];
 
-phrasebook!(LaneText in "lane" { partition(number: u32), empty(), committed(offset: usize), skipped(n: usize) });
+phrasebook!(LaneText in "lane" { partition(number: u32), empty(), skipped(n: usize) });
 
 #[derive(Default)]
 pub struct Tile {
@@ -33,7 +33,6 @@ pub struct Lane {
     pub tiles: Vec<Tile>,
     /// The first tile's offset; `None` where offsets are not known.
     pub first_offset: Option<usize>,
-    pub committed: Option<usize>,
     pub note: String,
     pub highlighted: bool,
 }
@@ -70,20 +69,15 @@ pub fn lanes(lanes: Vec<Lane>, text: &LaneText) -> Html {
 
 fn draw_lane(lane: Lane, text: &LaneText) -> Html {
     let mut track = Vec::new();
-    let end = lane.first_offset.map(|first| first + lane.tiles.len());
-    let flag = |offset| html! { <span class="flag" role="img" aria-label={text.committed(offset)} /> };
     if lane.tiles.is_empty() {
         track.push(html! { <span class="visually-hidden">{text.empty()}</span> });
     }
     for (index, tile) in lane.tiles.into_iter().enumerate() {
         let offset = lane.first_offset.map(|first| first + index);
-        track.extend(lane.committed.filter(|_| offset == lane.committed).map(flag));
-        let class = if lane.committed.is_some() && offset < lane.committed { "slot read" } else { "slot" };
         track.push(html! {
-            <span {class}>{draw_tile(tile)}<span class="offset">{offset.map(|offset| offset.to_string())}</span></span>
+            <span class="slot">{draw_tile(tile)}<span class="offset">{offset.map(|offset| offset.to_string())}</span></span>
         });
     }
-    track.extend(lane.committed.filter(|_| end == lane.committed).map(flag));
     html! {
         <li class={if lane.highlighted { "lane highlighted" } else { "lane" }}>
             <span class="lane-name" role="img" aria-label={text.partition(lane.partition)}>
@@ -94,7 +88,7 @@ fn draw_lane(lane: Lane, text: &LaneText) -> Html {
     }
 }
 
-pub fn draw_tile(tile: Tile) -> Html {
+fn draw_tile(tile: Tile) -> Html {
     let state = match tile.state {
         TileState::Plain => "",
         TileState::Fresh => "fresh",

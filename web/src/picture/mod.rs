@@ -2,11 +2,13 @@
 //!
 //! These are plain functions, since they hold no state and each Yew component type adds to the wasm.
 
-pub mod consumers;
 pub mod controls;
 pub mod key;
 pub mod lanes;
 pub mod loads;
+pub mod measures;
+pub mod node;
+mod overview;
+pub mod stage;
 pub mod steps;
-#[cfg(feature = "ssr")]
 pub mod timeline;

@@ -1,146 +1,118 @@
-//! Who read each partition over time, as a still picture.
+//! A whole run on one axis: its rebalances, who read each partition, what went wrong, and the lag.
 
-use lab_schema::Markup;
-use lab_schema::figure::{Row, Span, SpanState, Timeline};
+use lab_core::lab::Summary;
+use lab_core::sim::{Millis, Simulation};
 use yew::prelude::*;
 
 use super::lanes::hue;
-use crate::text::{Tenths, markup, phrasebook};
+use super::node::{Percent, area, element, label, node, rect};
+use super::stage::lane_name;
+use crate::text::phrasebook;
 
-/// A span narrower than this share of the picture has no room for a label on a phone.
-const LABELLED_SHARE: f32 = 1.0 / 12.0;
-const MOST_TICKS: f32 = 6.0;
+/// How many columns the charts have.
+pub const PARTS: u32 = 240;
+const MOST_ROWS: usize = lab_schema::figure::MAX_LANES as usize;
+const MOST_SPANS: usize = 1500;
+const TOP: i32 = 26;
+const CHART: i32 = 44;
 
-phrasebook!(TimelineText in "timeline" {
-    reading(), unread(), wasted(), waiting(), down(), seconds(n: Tenths), span(from: Tenths, to: Tenths, state: &str),
-});
+phrasebook!(TimelineText in "timeline" { lag(), faults(), unread(), seconds(n: u32), peak(n: u64), description() });
 
-const STATES: [SpanState; 5] =
-    [SpanState::Reading, SpanState::Unread, SpanState::Wasted, SpanState::Waiting, SpanState::Down];
-
-/// Positions are percentages, so the picture stretches while its text keeps its size.
-pub fn timeline(timeline: &Timeline<Markup>, text: &TimelineText) -> Html {
-    let spans = || timeline.rows.iter().flat_map(|row| &row.spans);
-    let mut members: Vec<&str> = spans().filter_map(|span| span.member.as_deref()).collect();
-    members.sort_unstable();
-    members.dedup();
-    let scale = Scale(timeline.seconds);
-    let legend = STATES.into_iter().filter(|&state| spans().any(|span| span.state == state));
-    html! {
-        <div class="timeline">
-            <div class="timeline-plot">
-                <svg class="marks" aria-hidden="true">
-                    for (mark, number) in timeline.marks.iter().zip(1..) {
-                        <line x1={scale.at(mark.at)} x2={scale.at(mark.at)} y1="20" y2="100%" />
-                        <circle cx={scale.at(mark.at)} cy="11" r="10" />
-                        <text x={scale.at(mark.at)} y="15">{number.to_string()}</text>
-                    }
-                </svg>
-                {for timeline.rows.iter().map(|row| draw_row(row, &scale, &members, text))}
-                <svg class="axis" aria-hidden="true">
-                    for tick in scale.ticks() {
-                        <line x1={scale.at(tick)} x2={scale.at(tick)} y1="0" y2="5" />
-                        <text x={scale.at(tick)} y="18">{text.seconds(tenths(tick))}</text>
-                    }
-                </svg>
-            </div>
-            <ul class="legend" aria-hidden="true">
-                for state in legend {
-                    <li><svg class={class(state)}>{bar(state, "0", "100%")}</svg>{name(state, text)}</li>
-                }
-            </ul>
-            <ol class="timeline-notes">
-                for mark in &timeline.marks {
-                    <li>{markup(&mark.text)}</li>
-                }
-            </ol>
-        </div>
+/// `most_lag` is the top of the lag chart, which variants share.
+pub fn timeline(run: &Simulation, summary: &Summary, most_lag: u32, text: &TimelineText) -> Html {
+    let duration = run.script().duration;
+    let mut drawn = Vec::new();
+    let mut y = draw_ownership(run, summary, text, &mut drawn) + 4;
+    if !summary.faults.is_empty() {
+        drawn.extend([
+            row_name(y + 10, &text.faults()),
+            area("faults", (y, 12), &summary.fault_counts(duration, PARTS), 1),
+        ]);
+        y += 16;
     }
+    let lag = Summary::lag(run, PARTS);
+    let peak = lag.iter().copied().max().unwrap_or(0);
+    drawn.extend([
+        row_name(y + CHART - 4, &text.lag()),
+        area("lag", (y, CHART), &lag, most_lag.max(peak)),
+        label("peak", &4, y + 11, &text.peak(peak.into())),
+        rect("axis", &0, y + CHART, &"100%", 1),
+    ]);
+    y += CHART;
+    let step = [5, 10, 20, 30, 60, 120, 300, 900, 3600, 21_600].into_iter().find(|step| duration / 1000 / step < 6);
+    for second in (0..=duration / 1000).step_by(step.unwrap_or(1) as usize) {
+        drawn.push(label("tick", &Percent(second * 1000, duration), y + 14, &text.seconds(second)));
+    }
+    draw_rebalances(run, summary, y, &mut drawn);
+    node(
+        "svg",
+        &["class", "height", "role", "aria-label"],
+        &[&"history", &(y + 18), &"img", &text.description()],
+        drawn,
+    )
 }
 
-/// Fills that set states apart without colour. A page with timelines has them once.
-pub fn patterns() -> Html {
-    html! {
-        <svg class="visually-hidden" aria-hidden="true">
-            <pattern id="hatched" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-                <rect width="2" height="6" />
-            </pattern>
-            <pattern id="dotted" width="5" height="5" patternUnits="userSpaceOnUse">
-                <circle cx="2" cy="2" r="1" />
-            </pattern>
-        </svg>
-    }
+fn row_name(y: i32, name: &str) -> Html {
+    label("row-name", &-6, y, name)
 }
 
-struct Scale(f32);
-
-impl Scale {
-    fn at(&self, seconds: f32) -> String {
-        format!("{:.2}%", seconds / self.0 * 100.0)
+/// Returns where it ends.
+fn draw_ownership(run: &Simulation, summary: &Summary, text: &TimelineText, drawn: &mut Vec<Html>) -> i32 {
+    let (rows, duration): (Vec<_>, _) = (run.partitions_of(0).collect(), run.script().duration);
+    if rows.len() > MOST_ROWS || summary.spans.len() > MOST_SPANS {
+        let unread = summary.unread(duration, PARTS);
+        drawn.extend([
+            area("faults", (TOP, CHART), &unread, rows.len() as u32),
+            label("peak", &4, TOP + 11, &text.unread()),
+        ]);
+        drawn.push(rect("axis", &0, TOP + CHART, &"100%", 1));
+        return TOP + CHART;
     }
-
-    fn ticks(&self) -> impl Iterator<Item = f32> {
-        let round_steps = [1.0, 2.0, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0, 120.0, 300.0, 600.0];
-        let step = round_steps.into_iter().find(|step| self.0 / step <= MOST_TICKS).unwrap_or(self.0);
-        (0..=(self.0 / step) as u8).map(move |index| f32::from(index) * step)
-    }
-}
-
-fn draw_row(row: &Row, scale: &Scale, members: &[&str], text: &TimelineText) -> Html {
-    let starts = [0.0].into_iter().chain(row.spans.iter().map(|span| span.until));
-    let spans: Vec<(f32, &Span)> = starts.zip(&row.spans).collect();
-    let describe = |&(start, span): &(f32, &Span)| {
-        let member = span.member.as_ref().map(|member| format!(" ({member})")).unwrap_or_default();
-        text.span(tenths(start), tenths(span.until), &(name(span.state, text) + &member))
-    };
-    let draw = |&(start, span): &(f32, &Span)| {
-        let colour = members.iter().position(|&member| Some(member) == span.member.as_deref()).map(hue);
-        let label = span.member.clone().filter(|_| (span.until - start) / scale.0 >= LABELLED_SHARE);
-        html! {
-            <g class={classes!(class(span.state), colour)}>
-                {bar(span.state, &scale.at(start), &scale.at(span.until - start))}
-                if let Some(label) = label {
-                    <text x={scale.at(f32::midpoint(start, span.until))} y="50%">{label}</text>
-                }
-            </g>
+    let pitch = if rows.len() > 8 { 14 } else { 18 };
+    drawn.extend((0..).zip(&rows).map(|(row, &at)| row_name(TOP + row * pitch + pitch - 6, &lane_name(run, at))));
+    // Gaps go on top, or the shortest would vanish between their neighbours.
+    for gaps in [false, true] {
+        for span in summary.spans.iter().filter(|span| span.reader.is_none() == gaps) {
+            let y = TOP + rows.partition_point(|&row| row < span.partition) as i32 * pitch;
+            let class = match span.reader {
+                Some(process) => hue(run.consumers()[process].app().member),
+                None if summary.settled_at.is_some_and(|settled| span.until <= settled) => "forming",
+                None => "gap",
+            };
+            drawn.push(rect(
+                class,
+                &Percent(span.from, duration),
+                y,
+                &Percent(span.until - span.from, duration),
+                pitch - 2,
+            ));
+            if let Some(process) = span.reader.filter(|_| span.until - span.from > duration / 14) {
+                drawn.push(label(
+                    "",
+                    &Percent(span.from.midpoint(span.until), duration),
+                    y + pitch / 2 + 3,
+                    run.name_of(process),
+                ));
+            }
         }
-    };
-    html! {
-        <>
-            <span class="lane-name">{&row.name}</span>
-            <svg class="spans" role="img" aria-label={spans.iter().map(describe).collect::<Vec<_>>().join("; ")}>
-                {for spans.iter().map(draw)}
-            </svg>
-        </>
     }
+    TOP + rows.len() as i32 * pitch
 }
 
-fn bar(state: SpanState, x: &str, width: &str) -> Html {
-    let rect =
-        |class: &'static str| html! { <rect {class} x={x.to_owned()} width={width.to_owned()} height="100%" rx="3" /> };
-    html! { <>{rect("bar")}{(state != SpanState::Reading).then(|| rect("texture"))}</> }
-}
-
-fn class(state: SpanState) -> &'static str {
-    match state {
-        SpanState::Reading => "reading",
-        SpanState::Unread => "unread",
-        SpanState::Wasted => "wasted",
-        SpanState::Waiting => "waiting",
-        SpanState::Down => "down",
+/// Of those that crowd together, only the first gets a mark.
+fn draw_rebalances(run: &Simulation, summary: &Summary, bottom: i32, drawn: &mut Vec<Html>) {
+    let (duration, mut free_from): (_, Millis) = (run.script().duration, 0);
+    for (rebalance, number) in summary.rebalances(run).iter().zip(1_u32..) {
+        if rebalance.at >= free_from {
+            free_from = rebalance.at + duration / 30;
+            let parts = vec![
+                rect("stem", &0, 20, &1, bottom - 20),
+                rect("reach", &-16, -6, &32, 32),
+                rect("head", &-10, 1, &20, 20),
+                label("", &0, 15, &number.to_string()),
+            ];
+            let (x, pick) = (Percent(rebalance.at, duration), format!("t{}", rebalance.at));
+            drawn.push(element("svg", &["class", "x", "data-pick"], &[&"mark", &x, &pick], parts).into());
+        }
     }
-}
-
-fn name(state: SpanState, text: &TimelineText) -> String {
-    match state {
-        SpanState::Reading => text.reading(),
-        SpanState::Unread => text.unread(),
-        SpanState::Wasted => text.wasted(),
-        SpanState::Waiting => text.waiting(),
-        SpanState::Down => text.down(),
-    }
-}
-
-fn tenths(seconds: f32) -> Tenths {
-    Tenths((seconds * 10.0).round() as u32)
 }

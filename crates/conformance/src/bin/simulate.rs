@@ -6,26 +6,35 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use lab_core::sim::Simulation;
+use lab_core::lab::{Measure, Measures, Replay, apply};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask simulate")]
 struct Arguments {
     /// A scenario in TOML; docs/scenarios.md gives the format
     file: PathBuf,
+    /// Knobs to turn first, such as `members=4`; docs/playground.md lists them
+    changes: Vec<String>,
+}
+
+fn play(Arguments { file, changes }: &Arguments) -> Result<Replay> {
+    let mut scenario = toml::from_str(&fs::read_to_string(file)?)?;
+    apply(&mut scenario, changes)?;
+    Ok(Replay::finished(&scenario)?)
 }
 
 fn main() -> Result<()> {
-    let Arguments { file } = Arguments::parse();
-    let run = || -> Result<_> { Ok(Simulation::run(&toml::from_str(&fs::read_to_string(&file)?)?)?) };
-    let run = run().with_context(|| file.display().to_string())?;
-    let mut out = stdout().lock();
+    let arguments = Arguments::parse();
+    let replay = play(&arguments).with_context(|| arguments.file.display().to_string())?;
+    let (run, mut out) = (replay.whole(), stdout().lock());
     run.journal().lines.iter().try_for_each(|line| writeln!(out, "{}", run.print(line)))?;
     if run.journal().left_out > 0 {
         writeln!(out, "# {} more lines are left out", run.journal().left_out)?;
     }
     for (group, plan) in run.script().groups.iter().enumerate() {
-        writeln!(out, "\n[{}]\n{}", plan.name, toml::to_string(&run.metrics(group))?)?;
+        let measures = Measures::of(run, group);
+        let known = Measure::ALL.iter().filter_map(|&one| Some(format!(" {}={}", one.name(), measures.get(one)?)));
+        writeln!(out, "# {}:{}", plan.name, known.collect::<String>())?;
     }
     Ok(())
 }

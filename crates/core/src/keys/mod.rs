@@ -6,7 +6,6 @@ mod count;
 mod growth;
 pub mod lookup;
 mod murmur2;
-pub mod order_events;
 mod placement;
 mod serializer;
 mod setup;

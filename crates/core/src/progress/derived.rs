@@ -14,7 +14,7 @@ pub struct Progress {
 struct History {
     first: Option<Outcome>,
     /// Indexed by [`Mode`].
-    standings: [Standing; 3],
+    standings: [Standing; 4],
 }
 
 /// Where one question stands in one mode.

@@ -60,6 +60,7 @@ pub enum Outcome {
 pub enum Mode {
     Lesson,
     Quiz,
+    Incident,
     #[serde(other)]
     Unknown,
 }

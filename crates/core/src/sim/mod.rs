@@ -22,7 +22,7 @@ mod view;
 mod wire;
 mod world;
 
-pub use consumer::{Consumer, Cursor, Life, Slice, Standing};
+pub use consumer::{Consumer, Cursor, Life, Slice, Standing, Status};
 pub use coordinator::{GroupState, GroupView, MemberView};
 use oorandom::Rand32;
 pub use output::{

@@ -8,6 +8,8 @@ use crate::groups::TopicPartition;
 
 pub type Offset = u32;
 
+const FIRST_ID: u32 = 4711;
+
 /// One event of one entity, packed so that ten million take 40 MB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Record(u32);
@@ -26,9 +28,30 @@ impl Record {
         self.0 >> 6
     }
 
+    pub fn is_about_same_entity(self, other: Self) -> bool {
+        self.0 >> 3 == other.0 >> 3
+    }
+
+    /// The number in its entity's id.
+    pub fn id(self) -> u32 {
+        FIRST_ID + self.entity()
+    }
+
     /// A place in its producer's list of events.
     pub fn event(self) -> usize {
         (self.0 & 7) as usize
+    }
+}
+
+impl From<Record> for u32 {
+    fn from(record: Record) -> Self {
+        record.0
+    }
+}
+
+impl From<u32> for Record {
+    fn from(packed: u32) -> Self {
+        Self(packed)
     }
 }
 

@@ -11,6 +11,8 @@ pub enum Problem {
     NotModelled(String),
     /// A line of settings without `=`.
     NotASetting(String),
+    /// Not a value that this knob can take.
+    BadValue(String),
     /// No topic, group or member has this name at that point of the run.
     UnknownName(String),
     RepeatedName(String),
@@ -56,10 +58,11 @@ impl Limit {
             Self::DurationMs | Self::HandlerMs => (1, 86_400_000),
             Self::Topics => (1, 16),
             Self::Partitions | Self::OpenEntities => (1, 10_000),
-            Self::Producers | Self::Groups => (0, 8),
+            Self::Producers => (0, 8),
+            Self::Groups => (1, 8),
             Self::Members | Self::Actions => (0, 2_000),
             Self::Starts => (0, 10_000),
-            Self::RebalanceWork => (0, 30_000_000),
+            Self::RebalanceWork => (0, 5_000_000),
             Self::Rate => (0, 1_000_000),
             Self::Records => (0, 50_000_000),
             Self::Ticks => (0, 20_000_000),
@@ -87,6 +90,7 @@ impl fmt::Display for Problem {
             Self::Refused(reason) => write!(f, "Kafka refuses this: {reason}"),
             Self::NotModelled(setting) => write!(f, "`{setting}` is not modelled; docs/scenarios.md lists what is"),
             Self::NotASetting(line) => write!(f, "`{line}` is not of the form name=value"),
+            Self::BadValue(value) => write!(f, "`{value}` is not a value that this knob can take"),
             Self::UnknownName(name) => write!(f, "nothing is named `{name}` at that point"),
             Self::RepeatedName(name) => write!(f, "two things are named `{name}`"),
             Self::OutOfRange(limit) => write!(f, "{limit:?} must be from {} to {}", limit.range().0, limit.range().1),

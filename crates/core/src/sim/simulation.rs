@@ -7,18 +7,18 @@ use super::consumer::{Consumer, Input, Life};
 use super::coordinator::Coordinator;
 use super::output::SAMPLE_INTERVAL;
 use super::producer::Producer;
-use super::queue::Timer;
+use super::queue::{Queue, Timer};
 use super::script::{App, Script, Step};
 use super::world::World;
-use super::{Millis, Problem, ProcessId, Scenario};
+use super::{Limit, Millis, Problem, ProcessId, Scenario};
 use crate::groups::TopicPartition;
 
 const DRAIN_CHECK_INTERVAL: Millis = 100;
 
 #[derive(Clone, Default)]
-struct Member {
+pub(super) struct Member {
     /// The latest, which may have gone.
-    process: Option<ProcessId>,
+    pub process: Option<ProcessId>,
     handler_time: Millis,
     next_start: Option<NextStart>,
 }
@@ -38,8 +38,9 @@ pub struct Simulation {
     pub(super) producers: Vec<Producer>,
     pub(super) coordinators: Vec<Coordinator>,
     pub(super) consumers: Vec<Consumer>,
-    members: Vec<Member>,
+    pub(super) members: Vec<Member>,
     next_step: usize,
+    pub(super) overrun: Option<Limit>,
     /// By topic, the count that it will have once it has drained.
     draining: Vec<Option<u32>>,
     /// Room for the partitions of one produce request, and for those whose fetch it answers.
@@ -62,6 +63,7 @@ impl Simulation {
             consumers: Vec::new(),
             members: vec![Member::default(); script.members.len()],
             next_step: 0,
+            overrun: None,
             draining: vec![None; script.topics.len()],
             touched: Backlog::default(),
             answered: Backlog::default(),
@@ -79,7 +81,7 @@ impl Simulation {
     pub fn run(scenario: &Scenario) -> Result<Self, Problem> {
         let mut simulation = Self::new(scenario)?;
         simulation.run_until(scenario.duration_ms);
-        Ok(simulation)
+        simulation.overrun().map_or(Ok(simulation), Err)
     }
 
     /// Does all that happens up to and including that instant, or the end. It cannot go back.
@@ -112,7 +114,10 @@ impl Simulation {
     }
 
     fn tell_member(&mut self, member: usize, input: Input) {
-        self.running(member).into_iter().for_each(|process| self.tell(process, input));
+        let Some(process) = self.running(member) else { return };
+        // What befalls a member is counted even if its group has not settled by then.
+        self.world.groups[self.script.members[member].group].settle(self.world.now);
+        self.tell(process, input);
     }
 
     /// Every reader hears of the whole request before any of them fetches.
@@ -146,8 +151,11 @@ impl Simulation {
     fn take_step(&mut self, step: &Step) {
         let now = self.world.now;
         match *step {
-            Step::Start(ref app) if self.running(app.member).is_none() => self.start(app.clone()),
-            Step::Start(_) => {}
+            Step::Start(ref app) => match self.running(app.member).map(|process| self.consumers[process].life()) {
+                None => self.start(app.clone()),
+                Some(Life::Running) => {}
+                Some(_) => self.members[app.member].next_start = Some(NextStart::AfterExit(app.clone(), 0)),
+            },
             Step::Restart { ref app, down } => {
                 self.members[app.member].next_start = Some(NextStart::AfterExit(app.clone(), down));
                 self.tell_member(app.member, Input::Stop);
@@ -244,5 +252,12 @@ impl Simulation {
         let world = &mut self.world;
         world.groups.iter_mut().for_each(|group| group.sample(world.now, &world.written));
         world.queue.set(Timer::Sample, 0, world.after(SAMPLE_INTERVAL));
+        // A storm repeats work that the scenario's size did not foretell.
+        let delivered = world.groups.iter().map(|group| group.counted.deliveries).sum::<u64>();
+        let spent = [(Limit::Records, delivered), (Limit::RebalanceWork, world.partitions_assigned)];
+        self.overrun = spent.into_iter().find(|(limit, spent)| *spent > 2 * limit.range().1).map(|(limit, _)| limit);
+        if self.overrun.is_some() {
+            world.queue = Queue::default();
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! Questions about a run, answered as of the instant that it has reached.
 
 use super::output::spans;
+use super::producer::Producer;
 use super::script::Script;
 use super::{
-    Consumer, Delivery, GroupView, Journal, Life, Line, Mark, Metrics, Millis, Partition, ProcessEvent, Rebalance,
-    Simulation, Span, Tape,
+    Consumer, Delivery, GroupView, Journal, Life, Line, Mark, Metrics, Millis, Partition, Problem, ProcessEvent,
+    ProcessId, Rebalance, Record, Simulation, Span, Tape,
 };
 use crate::groups::TopicPartition;
 
@@ -21,6 +22,56 @@ impl Simulation {
     pub fn partitions(&self) -> impl Iterator<Item = (TopicPartition, &Partition)> {
         let log = &self.world.log;
         (0..self.script.topics.len() as u32).flat_map(|topic| log.partitions(topic)).map(|at| (at, &log[at]))
+    }
+
+    pub fn partition(&self, at: TopicPartition) -> &Partition {
+        &self.world.log[at]
+    }
+
+    /// Of the topics that the group has subscribed to.
+    pub fn partitions_of(&self, group: usize) -> impl Iterator<Item = TopicPartition> {
+        self.world.groups[group].offsets.topics().flat_map(|topic| self.world.log.partitions(topic))
+    }
+
+    pub fn keeps_details(&self) -> bool {
+        self.world.keeps_details
+    }
+
+    pub fn has_handled(&self, group: usize, record: Record) -> bool {
+        self.world.groups[group].handled.contains(record)
+    }
+
+    fn producers_for(&self, group: usize) -> impl Iterator<Item = &Producer> {
+        let topics = self.world.groups[group].offsets.topics();
+        topics.flat_map(|topic| self.script.producers_of(topic as usize)).map(|producer| &self.producers[producer])
+    }
+
+    /// Records for the group's topics that have not reached the broker, whether or not they ever will.
+    pub fn unwritten(&self, group: usize) -> u64 {
+        self.producers_for(group).map(|producer| producer.dropped + producer.waiting(self.now())).sum()
+    }
+
+    /// The limit that the run has turned out to exceed. Nothing has happened in it since.
+    pub fn overrun(&self) -> Option<Problem> {
+        self.overrun.map(Problem::OutOfRange)
+    }
+
+    pub fn settled_at(&self, group: usize) -> Option<Millis> {
+        self.world.groups[group].counted.settled_at
+    }
+
+    pub fn group_of(&self, process: ProcessId) -> usize {
+        self.consumers[process].app().group
+    }
+
+    /// The name of the member that it is or was.
+    pub fn name_of(&self, process: ProcessId) -> &str {
+        &self.script.members[self.consumers[process].app().member].name
+    }
+
+    /// The last process of each member that has had one.
+    pub fn latest_consumers(&self) -> impl Iterator<Item = &Consumer> {
+        self.members.iter().filter_map(|member| member.process).map(|process| &self.consumers[process])
     }
 
     /// The partition count that this producer goes by.
@@ -61,7 +112,7 @@ impl Simulation {
 
     /// Who read each partition, and when nobody did. Those of one partition are in the order of their ends.
     pub fn ownership(&self, group: usize) -> Vec<Span> {
-        let events = self.events().iter().filter(|event| self.consumers[event.process].app().group == group);
+        let events = self.events().iter().filter(|event| self.group_of(event.process) == group);
         spans(events, &self.world.groups[group].wanted_from(&self.world.log), self.now())
     }
 
@@ -72,12 +123,10 @@ impl Simulation {
         let in_hand = members
             .flat_map(Consumer::in_hand)
             .flat_map(|(partition, offsets)| offsets.map(move |offset| log[partition].records[offset as usize]));
-        let producers = tally.offsets.topics().flat_map(|topic| self.script.producers_of(topic as usize));
-        let dropped: u64 = producers.map(|producer| self.producers[producer].dropped).sum();
         let members = self.group(group).members;
         let idle = members.iter().filter(|member| member.idle && self.consumers[member.process].life() != Life::Gone);
         Metrics {
-            lost: tally.skipped(log, in_hand) + dropped,
+            lost: tally.skipped(log, in_hand) + self.producers_for(group).map(|producer| producer.dropped).sum::<u64>(),
             idle_members: idle.count() as u32,
             ..tally.metrics(&self.ownership(group), &self.world.written)
         }

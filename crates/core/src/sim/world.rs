@@ -30,6 +30,7 @@ pub struct World {
     pub groups: Vec<GroupTally>,
     pub journal: Journal,
     pub events: Tape<ProcessEvent>,
+    pub partitions_assigned: u64,
     pub keeps_details: bool,
     pub deliveries: Tape<Delivery>,
     /// By process, each with its time of arrival.
@@ -50,6 +51,7 @@ impl World {
             log,
             journal: Journal::default(),
             events: Tape::default(),
+            partitions_assigned: 0,
             keeps_details: false,
             deliveries: Tape::default(),
             mail: Vec::new(),

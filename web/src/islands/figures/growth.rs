@@ -1,6 +1,5 @@
 //! Change the partition count and watch keys split.
 
-use lab_core::keys::order_events::Stage;
 use lab_core::keys::{Move, MovedShare, PartitionCount, Topic};
 use lab_schema::figure::Growth;
 use serde::{Deserialize, Serialize};
@@ -41,7 +40,7 @@ pub fn GrowthFigure(props: &GrowthProps) -> Html {
         }
     }
     let mut drawn = whole_lanes(topic.partitions(), |&(entity, written_after)| {
-        let detail = if written_after { Stage::Paid } else { Stage::Created }.name().to_owned();
+        let detail = if written_after { "paid" } else { "created" }.to_owned();
         let state = if Move::of(&keys[entity], from, to).moves() { TileState::Marked } else { TileState::Plain };
         Tile { label: key_label(&keys[entity]), detail, entity, state }
     });

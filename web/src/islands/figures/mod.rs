@@ -1,15 +1,11 @@
 //! The lessons' live figures.
 
 mod clients;
-mod group;
 mod growth;
-mod key_choice;
 mod send_keys;
 
 pub use clients::*;
-pub use group::*;
 pub use growth::*;
-pub use key_choice::*;
 pub use send_keys::*;
 use yew::prelude::*;
 

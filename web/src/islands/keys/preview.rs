@@ -65,7 +65,7 @@ fn choices(layout: &Layout, source: &Model<Source>, text: &PreviewText) -> Html 
     let formats = numbered(FORMATS.map(|format| format_name(format, text)).into());
     let on_format = choose(|choices, index| *choices = Choices { format: Some(FORMATS[index]), ..Choices::default() });
     let format = FORMATS.iter().position(|&format| format == layout.format);
-    let mut controls = vec![select("format", text.format(), formats, format, on_format)];
+    let mut controls = vec![select("format".into(), text.format(), formats, format, on_format)];
 
     if !layout.columns.is_empty() {
         let name = |(index, name): (usize, &String)| {
@@ -77,9 +77,9 @@ fn choices(layout: &Layout, source: &Model<Source>, text: &PreviewText) -> Html 
         counts.push((layout.columns.len().to_string(), text.no_count()));
         let count = layout.count.unwrap_or(names.len());
         let on_key = choose(|choices, index| choices.key = Some(index));
-        controls.push(select("key-column", text.key_column(), numbered(names), Some(layout.key), on_key));
+        controls.push(select("key-column".into(), text.key_column(), numbered(names), Some(layout.key), on_key));
         let on_count = choose(|choices, index| choices.count = Some(index));
-        controls.push(select("count-column", text.count_column(), counts, Some(count), on_count));
+        controls.push(select("count-column".into(), text.count_column(), counts, Some(count), on_count));
     }
     if layout.format == Format::Table {
         let on_header = source.on(|source, event: InputEvent| source.choices.header = Some(input_of(&event).checked()));

@@ -157,7 +157,7 @@ fn samples(source: &Model<Source>, form: &Model<Form>, text: &SourceText) -> Htm
     html! {
         <>
             {control_row(text.samples(), Sample::ALL.into_iter().zip(labels).map(button).collect())}
-            {(!chosen.is_empty()).then(|| select("records", text.size(), sizes.into(), Some(sample_size(&form.get())), on_size))}
+            {(!chosen.is_empty()).then(|| select("records".into(), text.size(), sizes.into(), Some(sample_size(&form.get())), on_size))}
         </>
     }
 }

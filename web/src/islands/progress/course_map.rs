@@ -1,6 +1,6 @@
 //! A list of lessons or quizzes, with what is done.
 
-use lab_core::progress::Progress;
+use lab_core::progress::{Mode, Progress};
 use serde::{Deserialize, Serialize};
 use yew::prelude::*;
 
@@ -32,6 +32,7 @@ fn stop(unit: &Unit, progress: &Progress, props: &CourseMapProps) -> Html {
     let (heading, text) = (&unit.heading, &props.text);
     let (score, done) = (unit.score(progress), unit.is_done(progress));
     let standing = match score.answered {
+        _ if unit.mode == Mode::Incident => String::new(),
         0 => text.questions(score.total),
         _ if score.is_complete() => text.right_first_time(score.right_first_time, score.total),
         answered => text.answered(answered, score.total),

@@ -28,6 +28,8 @@ pub struct QuestionProps {
     pub siblings: Vec<String>,
     /// The snippet that the question is about, when that stands further up the page.
     pub recall: Option<Markup>,
+    /// What each choice would have done, in their own order; none if they cannot be played.
+    pub consequences: Vec<Markup>,
     pub text: QuestionText,
 }
 
@@ -92,7 +94,7 @@ pub fn QuestionCard(props: &QuestionProps) -> Html {
             <div class="prompt" id={prompt_id.clone()}>{markup(&question.prompt)}</div>
             <div class="choices" role="group" aria-labelledby={prompt_id}>{choices.iter().map(draw).collect::<Vec<_>>()}</div>
             <div aria-live={if announces { "polite" } else { "off" }}>
-                {picked.map(|picked| explanation(*picked, &choices, verdict_line, text))}
+                {picked.map(|picked| explanation(*picked, &choices, verdict_line, props))}
             </div>
             {picked.and_then(|(_, choice)| way_on(props, choice, &snapshot.progress))}
         </div>
@@ -134,7 +136,10 @@ fn draw_choice(
     }
 }
 
-fn explanation(picked: Lettered, choices: &[Lettered], verdict_line: NodeRef, text: &QuestionText) -> Html {
+fn explanation(picked: Lettered, choices: &[Lettered], verdict_line: NodeRef, props: &QuestionProps) -> Html {
+    let text = &props.text;
+    let place = props.question.choices.iter().position(|choice| choice.id == picked.1.id);
+    let consequence = place.and_then(|place| props.consequences.get(place)).map(markup);
     let rest = || choices.iter().filter(|other| other.0 != picked.0);
     let (class, verdict) = if picked.1.correct { ("right", text.right()) } else { ("wrong", text.wrong()) };
     let right = rest().find(|other| other.1.correct).map(|&(letter, choice)| {
@@ -149,6 +154,7 @@ fn explanation(picked: Lettered, choices: &[Lettered], verdict_line: NodeRef, te
         <div class="explanation" data-explanation="">
             {reason(class, verdict.into(), picked.1, verdict_line, text)}
             {right}
+            {consequence}
             if !others.is_empty() {
                 <details><summary>{text.others()}</summary>{others}</details>
             }

@@ -83,7 +83,7 @@ impl Fields<'_> {
         let refusal = chosen.is_none().then(|| refusal(name, format!("{label}: {}", self.text.unknown(asked))));
         let value = chosen.and_then(|chosen| options[chosen].2);
         let options = options.into_iter().map(|(slug, label, _)| (slug.to_owned(), label)).collect();
-        Field { value, control: select(name, label, options, chosen, self.setter(name)), refusal }
+        Field { value, control: select(name.into(), label, options, chosen, self.setter(name)), refusal }
     }
 
     fn numeric<T>(

@@ -94,6 +94,7 @@ impl Client<'_> {
             self.world.log[partition].readers.push((self.me.process, 0));
         }
         self.follow_cursors();
+        self.world.partitions_assigned += partitions.len() as u64 + 1;
         self.call_listener(Message::Assigned, Happening::Assigned, partitions);
         let (now, group) = (self.now(), &mut self.world.groups[self.me.app.group]);
         group.held += partitions.len();

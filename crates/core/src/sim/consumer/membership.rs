@@ -6,7 +6,7 @@ use super::incremental::IncrementalMember;
 use crate::sim::output::{Message, Thread};
 use crate::sim::settings::Protocol;
 use crate::sim::world::commas;
-use crate::sim::{Error, Millis};
+use crate::sim::{Error, Millis, Status};
 
 #[derive(Clone)]
 pub enum Membership {
@@ -69,6 +69,14 @@ impl Membership {
             Self::Classic(member) => member.run_heartbeat_thread(client),
             Self::Incremental(member) => member.run_network_thread(client),
         });
+    }
+
+    /// `Ready` in a stable group, `PutOut`, or else `Waiting`.
+    pub fn standing(&self) -> Status {
+        match self {
+            Self::Classic(member) => member.standing(),
+            Self::Incremental(member) => member.standing(),
+        }
     }
 
     pub fn next_deadline(&self, client: &Client) -> Millis {

@@ -37,6 +37,24 @@ pub enum Life {
     Gone,
 }
 
+/// What a process is doing, as one would put it to someone watching.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It has partitions, and no record in hand.
+    Ready,
+    Working,
+    /// It has no partitions until a rebalance is over.
+    Waiting,
+    /// The group has none for it.
+    Spare,
+    /// It is finishing a batch though it knows that it is out of the group.
+    PutOut,
+    Paused,
+    Stopped,
+    Crashed,
+    Failed,
+}
+
 #[derive(Clone)]
 pub struct Consumer {
     state: ClientState,
@@ -48,6 +66,7 @@ pub struct Consumer {
 struct Work {
     membership: Membership,
     life: Life,
+    ending: Status,
     paused_until: Option<Millis>,
     batch: Backlog<Slice>,
     handler_time: Millis,
@@ -63,8 +82,14 @@ impl Consumer {
         let client = &mut Client { me: &mut state, world, coordinator, thread: Thread::Main };
         let membership = Membership::new(client);
         client.wake_at(client.me.last_poll);
-        let work =
-            Work { membership, life: Life::Running, paused_until: None, batch: Backlog::default(), handler_time };
+        let work = Work {
+            membership,
+            life: Life::Running,
+            ending: Status::Stopped,
+            paused_until: None,
+            batch: Backlog::default(),
+            handler_time,
+        };
         Self { state, work }
     }
 
@@ -80,8 +105,17 @@ impl Consumer {
         self.work.life
     }
 
-    pub fn is_paused(&self) -> bool {
-        self.work.paused_until.is_some()
+    pub fn status(&self) -> Status {
+        let (work, standing) = (&self.work, self.work.membership.standing());
+        match work.life {
+            Life::Closing(_) | Life::Gone => work.ending,
+            _ if work.paused_until.is_some() => Status::Paused,
+            _ if self.cursors().is_empty() && standing == Status::Ready => Status::Spare,
+            _ if self.cursors().is_empty() => Status::Waiting,
+            _ if standing == Status::PutOut => Status::PutOut,
+            _ if work.batch.is_empty() => Status::Ready,
+            _ => Status::Working,
+        }
     }
 
     /// One for each partition that it believes to be its own.
@@ -121,10 +155,14 @@ impl Consumer {
             Input::Timeout => work.handle_timeout(client),
             Input::Stop => work.stop(client),
             Input::Pause(until) => return work.pause(client, until),
-            Input::Crash => return work.end(client, Happening::Crashed),
+            Input::Crash => {
+                work.ending = Status::Crashed;
+                return work.end(client, Happening::Crashed);
+            }
         };
         if let Err(error) = result {
             client.thread = Thread::Main;
+            work.ending = Status::Failed;
             client.note(Happening::Failed(error));
             work.close(client);
         }

@@ -39,8 +39,8 @@ pub struct GroupTally {
     /// How many partitions its processes hold.
     pub held: usize,
     may_settle_from: Millis,
-    handled: Handled,
-    counted: Metrics,
+    pub handled: Handled,
+    pub counted: Metrics,
 }
 
 impl GroupTally {
@@ -97,6 +97,12 @@ impl GroupTally {
         let stable = self.rebalances.last().is_some_and(|rebalance| rebalance.until.is_some());
         let partitions: u32 = self.offsets.topics().map(|topic| self.offsets.marks.count(topic)).sum();
         if stable && self.held >= partitions as usize {
+            self.settle(now);
+        }
+    }
+
+    pub fn settle(&mut self, now: Millis) {
+        if self.counted.settled_at.is_none() {
             self.counted = Metrics { settled_at: Some(now), ..Metrics::default() };
         }
     }

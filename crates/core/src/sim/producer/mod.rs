@@ -89,6 +89,11 @@ impl Producer {
         outage.until = outage.until.max(until);
     }
 
+    /// Records that have fallen due and are still with the application or the producer.
+    pub fn waiting(&self, now: Millis) -> u64 {
+        self.traffic.due_by(now) + self.unsent.len() as u64
+    }
+
     pub fn is_flushed(&self) -> bool {
         self.unsent.is_empty() && self.outage.as_ref().is_none_or(|outage| outage.unanswered.is_empty())
     }
@@ -173,17 +178,25 @@ impl Producer {
         if matches!(self.key, Key::None(Keyless::StickyBatch)) {
             self.spreader.close_batch();
         }
-        if self.outage.as_ref().is_none_or(|outage| outage.lose == Loss::Acks) {
-            for &(partition, record) in &self.unsent {
-                let at = TopicPartition { topic: plan.topic as u32, partition };
-                world.append(at, record);
-                touched.push(at);
-            }
+        let Some(outage) = &mut self.outage else {
+            append(plan, &self.unsent, world, touched);
+            return self.unsent.clear();
+        };
+        // How many go in one request matters only when some are never answered: one batch for each partition.
+        let mut room = vec![
+            (plan.settings.batch_size / plan.spec.record_bytes).max(1);
+            world.log.count(plan.topic as u32) as usize
+        ];
+        let fits = |&(partition, _): &(u32, Record)| {
+            let room = &mut room[partition as usize];
+            mem::replace(room, room.saturating_sub(1)) > 0
+        };
+        let (request, rest): (Request, Request) = mem::take(&mut self.unsent).into_iter().partition(fits);
+        if outage.lose == Loss::Acks {
+            append(plan, &request, world, touched);
         }
-        match &mut self.outage {
-            Some(outage) => outage.unanswered.push(mem::take(&mut self.unsent)),
-            None => self.unsent.clear(),
-        }
+        outage.unanswered.push(request);
+        (self.send_at, self.unsent) = (if rest.is_empty() { NEVER } else { world.now }, rest);
     }
 
     fn reconnect(&mut self, plan: &ProducerPlan, world: &mut World, Outage { lose, mut unanswered, .. }: Outage) {
@@ -215,6 +228,15 @@ impl Producer {
         unanswered.push(mem::take(&mut self.unsent));
         self.unsent = unanswered.concat();
         self.send_at = if self.unsent.is_empty() { NEVER } else { world.after(RETRY_BACKOFF) };
+    }
+}
+
+#[inline(always)]
+fn append(plan: &ProducerPlan, request: &Request, world: &mut World, touched: &mut Backlog<TopicPartition>) {
+    for &(partition, record) in request {
+        let at = TopicPartition { topic: plan.topic as u32, partition };
+        world.append(at, record);
+        touched.push(at);
     }
 }
 

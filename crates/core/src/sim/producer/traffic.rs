@@ -5,12 +5,8 @@
 
 use oorandom::Rand32;
 
-use crate::groups::write_order_id;
 use crate::sim::scenario::{Key, ProducerSpec};
 use crate::sim::{Millis, NEVER, Record, Stream};
-
-/// The number in the key of entity 0.
-const FIRST_ID: u32 = 4711;
 
 #[derive(Clone, Copy)]
 struct Entity {
@@ -64,6 +60,10 @@ impl Traffic {
         self.counted_until = now;
     }
 
+    pub(super) fn due_by(&self, now: Millis) -> u64 {
+        (self.due + u64::from(now - self.counted_until) * u64::from(self.rate)) / 1000
+    }
+
     pub fn set_rate(&mut self, now: Millis, rate: u32) {
         self.advance(now);
         self.rate = rate;
@@ -107,7 +107,9 @@ impl Draft {
             Key::Salted { key, percent, salts } if self.entity_lot % 100 < *percent => {
                 text.extend([key, "#", itoa::Buffer::new().format(self.record_lot % salts)]);
             }
-            Key::Entity | Key::Hot { .. } | Key::Salted { .. } => write_order_id(FIRST_ID + self.record.entity(), text),
+            Key::Entity | Key::Hot { .. } | Key::Salted { .. } => {
+                text.extend(["A-", itoa::Buffer::new().format(self.record.id())])
+            }
         }
         Some(text)
     }

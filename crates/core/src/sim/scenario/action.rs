@@ -8,7 +8,7 @@ use crate::sim::Millis;
 pub struct TimedAction {
     pub at_ms: Millis,
     /// The group or the topic that the action is about; the first if absent.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub on: Option<String>,
     #[serde(rename = "do")]
     pub action: Action,
@@ -77,8 +77,11 @@ pub enum Action {
 pub struct Change {
     pub set: Properties,
     pub unset: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub topics: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub commit_sync: Option<CommitSync>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub idempotent: Option<bool>,
 }
 

@@ -47,6 +47,7 @@ pub struct TopicSpec {
 #[serde(default, deny_unknown_fields)]
 pub struct ProducerSpec {
     /// The first topic if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub topic: Option<String>,
     /// Records a second.
     pub rate: u32,
@@ -117,6 +118,7 @@ pub enum Keyless {
 pub struct GroupSpec {
     pub name: String,
     /// Every topic if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub topics: Option<Vec<String>>,
     /// Named `c1`, `c2` and so on in the first group, `d1`, `d2` in the second.
     pub members: u32,

@@ -7,6 +7,8 @@ mod size;
 
 use std::rc::Rc;
 
+pub use size::Size;
+
 use super::scenario::{CommitSync, Key, Loss, ProducerSpec, Scenario, TopicSpec};
 use super::settings::{BrokerSettings, Config, ConsumerSettings, ProducerSettings, Scope, TopicSettings, check_name};
 use super::{Limit, Millis, Problem};
@@ -25,6 +27,7 @@ pub struct Script {
     pub members: Vec<MemberPlan>,
     /// In the order in which they happen.
     pub steps: Vec<(Millis, Step)>,
+    pub size: Size,
 }
 
 #[derive(Debug)]
@@ -105,12 +108,13 @@ impl Script {
             groups: Vec::new(),
             members: Vec::new(),
             steps: Vec::new(),
+            size: Size::default(),
         };
         scenario.topics.iter().try_for_each(|topic| script.add_topic(topic))?;
         let first_topic = &scenario.topics[0].name;
         scenario.producers.iter().try_for_each(|producer| script.add_producer(producer, first_topic))?;
         agenda::expand(scenario, &mut script)?;
-        size::check_work(&script)?;
+        script.size = size::check_work(&script)?;
         Ok(script)
     }
 

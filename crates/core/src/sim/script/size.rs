@@ -5,6 +5,14 @@ use crate::sim::scenario::{Key, ProducerSpec, Scenario};
 use crate::sim::settings::Protocol;
 use crate::sim::{Limit, Problem};
 
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Size {
+    /// Counted once for each group.
+    pub records: u64,
+    /// Records, timers and rebalances together, in about the time that one record takes.
+    pub work: u64,
+}
+
 pub fn check_counts(scenario: &Scenario) -> Result<(), Problem> {
     Limit::DurationMs.check(scenario.duration_ms)?;
     Limit::Topics.check(scenario.topics.len())?;
@@ -34,7 +42,7 @@ pub fn check_key(key: &Key) -> Result<(), Problem> {
     keys.iter().try_for_each(|key| Limit::NameLength.check(key.len()))
 }
 
-pub fn check_work(script: &Script) -> Result<(), Problem> {
+pub fn check_work(script: &Script) -> Result<Size, Problem> {
     let duration = u64::from(script.duration);
     let mut partitions: Vec<u64> = script.topics.iter().map(|topic| topic.partitions.into()).collect();
     let mut rates: Vec<u64> = script.producers.iter().map(|producer| producer.spec.rate.into()).collect();
@@ -65,8 +73,11 @@ pub fn check_work(script: &Script) -> Result<(), Problem> {
     }
     let partitions: u64 = partitions.iter().sum();
     Limit::Partitions.check(partitions)?;
-    Limit::Records.check(record_millis / 1000 * script.groups.len().max(1) as u64)?;
-    Limit::RebalanceWork.check(starts * (partitions + script.members.len() as u64))?;
-    let retention_checks = duration / u64::from(script.broker.retention_check_interval) * partitions;
-    Limit::Ticks.check(ticks.iter().sum::<u64>() + retention_checks)
+    let records = record_millis / 1000 * script.groups.len() as u64;
+    let rebalancing = starts * (partitions + script.members.len() as u64);
+    let ticks = ticks.iter().sum::<u64>() + duration / u64::from(script.broker.retention_check_interval) * partitions;
+    Limit::Records.check(records)?;
+    Limit::RebalanceWork.check(rebalancing)?;
+    Limit::Ticks.check(ticks)?;
+    Ok(Size { records, work: records + ticks + 8 * rebalancing })
 }

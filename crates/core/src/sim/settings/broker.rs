@@ -20,6 +20,11 @@ impl BrokerSettings {
             consumer_heartbeat_interval < consumer_session_timeout,
             "group.consumer.heartbeat.interval.ms must be less than group.consumer.session.timeout.ms",
         )?;
+        require(
+            config.number("group.consumer.assignment.interval.ms") <= 15_000,
+            "group.consumer.assignment.interval.ms must be less than or equal to \
+             group.consumer.max.assignment.interval.ms",
+        )?;
         Ok(Self {
             initial_rebalance_delay: config.number("group.initial.rebalance.delay.ms"),
             classic_session_bounds: (

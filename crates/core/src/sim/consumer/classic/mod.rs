@@ -12,7 +12,7 @@ use super::membership::CommitError;
 use crate::groups::{Assignor, TopicPartition};
 use crate::sim::output::{Cause, Message};
 use crate::sim::wire::{Claim, Error, Identity, LeaveReason, NO_GENERATION, Reply};
-use crate::sim::{Millis, NEVER};
+use crate::sim::{Millis, NEVER, Status};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -109,6 +109,14 @@ impl ClassicMember {
             failed_auto_commit: None,
             failure: None,
             leaving: None,
+        }
+    }
+
+    pub fn standing(&self) -> Status {
+        match self.stage {
+            Stage::Unjoined => Status::PutOut,
+            Stage::Stable => Status::Ready,
+            Stage::Joining | Stage::Syncing => Status::Waiting,
         }
     }
 

@@ -9,7 +9,7 @@ use super::client::Client;
 use super::membership::{CommitError, in_background};
 use crate::sim::output::Message;
 use crate::sim::wire::{Error, Heartbeat, Identity, LeaveReason, NO_GENERATION, Refusal, STATIC_LEAVE_EPOCH};
-use crate::sim::{Millis, NEVER};
+use crate::sim::{Millis, NEVER, Status};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
@@ -79,6 +79,14 @@ impl IncrementalMember {
         self.enter(client, State::Joining);
         self.next_heartbeat = client.me.last_poll.max(client.world.after(1));
         client.wake_at(self.next_heartbeat);
+    }
+
+    pub fn standing(&self) -> Status {
+        match self.state {
+            State::Stable => Status::Ready,
+            _ if self.is_in_group() => Status::Waiting,
+            _ => Status::PutOut,
+        }
     }
 
     fn is_in_group(&self) -> bool {
