@@ -1,4 +1,5 @@
-//! Which islands each wasm binary holds. A page loads the first bundle that has all of its own.
+//! Which islands each wasm binary holds. A page loads the first bundle that has all of its own,
+//! except those of [`LATE`].
 
 use crate::island::{Island, hydrate, hydrate_all};
 use crate::islands::*;
@@ -31,6 +32,8 @@ bundles! {
     keys: [ManyKeys],
     lesson: [ClientsFigure, GrowthFigure, LessonEnd, QuestionCard, SendKeysFigure, StorageNotice],
     playground: [Playground],
-    run_lesson: [LessonEnd, QuestionCard, RunFigure, StorageNotice],
-    incident: [IncidentBench, QuestionCard, StorageNotice],
+    runs: [IncidentBench, RunFigure],
 }
+
+/// The simulator alone nearly fills a page's size limit, so pages with other things to do fetch it second.
+pub const LATE: &Bundle = &BUNDLES[BUNDLES.len() - 1];

@@ -9,6 +9,7 @@ use lab_schema::{Address, Course};
 use yew::LocalServerRenderer;
 use yew::prelude::*;
 
+use crate::bundles::LATE;
 use crate::island::Island;
 use crate::text::{Phrasebook, Templates};
 
@@ -55,7 +56,9 @@ impl<'a> Builder<'a> {
         let inner = block_on(LocalServerRenderer::<I>::with_props(properties).render());
         let json = escape_for_script(&json);
         let name = I::NAME;
-        let html = format!(r#"<div data-island="{name}">{inner}</div><script type="application/json">{json}</script>"#);
+        let late = if LATE.islands.contains(&name) { " data-late" } else { "" };
+        let html =
+            format!(r#"<div data-island="{name}"{late}>{inner}</div><script type="application/json">{json}</script>"#);
         Html::from_html_unchecked(html.into())
     }
 

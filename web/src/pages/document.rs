@@ -38,6 +38,8 @@ pub struct Document<'a> {
     pub title: String,
     pub description: String,
     pub bundle: Option<&'a BundleFiles>,
+    /// Fetched once the page is usable.
+    pub late_bundle: Option<&'a BundleFiles>,
     pub head: Html,
     pub body: Html,
 }
@@ -55,7 +57,7 @@ impl Assets {
 }
 
 pub fn render(document: Document, assets: &Assets) -> String {
-    let Document { language, root, title, description, bundle, head, body } = document;
+    let Document { language, root, title, description, bundle, late_bundle, head, body } = document;
     let from_root = |path: &str| root.as_ref().map(|root| format!("{root}{path}"));
     let html = html! {
         <html lang={language.code()} data-ready={bundle.is_none().then_some("")}>
@@ -68,6 +70,9 @@ pub fn render(document: Document, assets: &Assets) -> String {
                 if let Some(bundle) = bundle {
                     <link as="fetch" id="wasm" rel="preload" crossorigin="" href={from_root(&bundle.wasm)} />
                     <link id="glue" rel="modulepreload" href={from_root(&bundle.glue)} />
+                }
+                if let Some(late) = late_bundle {
+                    <meta name="late-bundle" content={from_root(&late.wasm)} data-glue={from_root(&late.glue)} />
                 }
                 if let Some(href) = from_root(&assets.icon) {
                     <link rel="icon" {href} />

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::document::{self, Document};
 use super::{Assets, Builder, File, Page};
-use crate::bundles::BUNDLES;
+use crate::bundles::{BUNDLES, LATE};
 use crate::islands::{NoticeProps, StorageNotice};
 use crate::text::phrasebook;
 use crate::unit::minutes_and_level;
@@ -31,7 +31,7 @@ pub fn render(builder: &Builder, page: Page, assets: &Assets) -> File {
     let storage_notice =
         (!is_tool && !is_playground).then(|| builder.island::<StorageNotice>(NoticeProps { text: builder.text() }));
 
-    let islands = builder.islands();
+    let (late, islands): (Vec<_>, Vec<_>) = builder.islands().into_iter().partition(|name| LATE.islands.contains(name));
     let bundle = BUNDLES.iter().find(|bundle| islands.iter().all(|island| bundle.islands.contains(island)));
     if bundle.is_none() {
         builder.report(format!("web/src/bundles.rs: no bundle holds all of {islands:?}"));
@@ -73,6 +73,7 @@ pub fn render(builder: &Builder, page: Page, assets: &Assets) -> File {
         title: format!("{} · {SITE_NAME}", page.title),
         description: page.description,
         bundle: bundle.and_then(|bundle| assets.bundles.get(bundle.name)),
+        late_bundle: assets.bundles.get(LATE.name).filter(|_| !late.is_empty()),
         head: html! {
             <>
                 <link rel="alternate" hreflang={other.code()} href={translation} />

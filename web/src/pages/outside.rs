@@ -52,5 +52,14 @@ fn signpost(languages: &[Builder], title: String, words: impl Fn(&OutsideText) -
         <main class="signpost"><h1 class="brand">{logo()}{SITE_NAME}</h1>{for languages.iter().map(way_in)}</main>
     };
     let description = languages[0].text::<OutsideText>().pitch();
-    Document { language: Language::En, root: None, title, description, bundle: None, head: Html::default(), body }
+    Document {
+        language: Language::En,
+        root: None,
+        title,
+        description,
+        bundle: None,
+        late_bundle: None,
+        head: Html::default(),
+        body,
+    }
 }

@@ -4,6 +4,8 @@ const root = document.documentElement;
 
 /** @type {(() => void)[]} */
 const held = [];
+/** @type {(() => void)[]} */
+const heldForLate = [];
 let replaying = false;
 let hasMoved = false;
 
@@ -23,14 +25,17 @@ function isField(element) {
 function hold(event) {
   const { target } = event;
   if (replaying || !(target instanceof Element) || !target.closest("[data-island]")) return;
+  const isLate = target.closest("[data-late]") !== null;
+  if (!isLate && "ready" in root.dataset) return;
+  const queue = isLate ? heldForLate : held;
   const button = target.closest("button");
   if (event.type === "input" && isField(target)) {
-    root.dataset.stale = "";
-    held.push(retype(target));
+    if (!isLate) root.dataset.stale = "";
+    queue.push(retype(target));
   } else if (event.type === "click" && button) {
     event.preventDefault();
     button.dataset.held = "";
-    held.push(() => {
+    queue.push(() => {
       delete button.dataset.held;
       button.click();
     });
@@ -88,34 +93,46 @@ function next(type) {
 }
 
 /**
- * @param {string} id
+ * @param {string} selector
+ * @param {string} attribute
  * @returns {string}
  */
-function preloaded(id) {
-  return new URL(document.getElementById(id)?.getAttribute("href") ?? "", location.href).href;
+function addressIn(selector, attribute) {
+  return new URL(document.querySelector(selector)?.getAttribute(attribute) ?? "", location.href).href;
+}
+
+/**
+ * Hydrates a bundle's islands, then plays back what was held for them.
+ * @param {string} glueAddress
+ * @param {string} wasmAddress
+ * @param {(() => void)[]} queue
+ * @param {Promise<void>} [pageIsParsed]
+ * @returns {Promise<void>}
+ */
+async function run(glueAddress, wasmAddress, queue, pageIsParsed) {
+  /** @type {[unknown, WebAssembly.Module, void]} */
+  const [glue, module] = await Promise.all([
+    import(glueAddress),
+    fetch(wasmAddress).then((response) => response.arrayBuffer()).then(WebAssembly.compile),
+    pageIsParsed,
+  ]);
+  const { default: init } = /** @type {{ default: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown> }} */ (glue);
+  await Promise.all([next("hydrated"), init({ module_or_path: module })]);
+
+  // One microtask apart, which lets Yew draw each result before the next event.
+  for (const play of queue) {
+    replaying = true;
+    play();
+    replaying = false;
+    await Promise.resolve();
+  }
 }
 
 /** @returns {Promise<void>} */
 async function start() {
   if (location.hash.includes("=")) root.dataset.stale = "";
   const parsed = document.readyState === "loading" ? next("readystatechange") : Promise.resolve();
-  /** @type {[unknown, WebAssembly.Module, void]} */
-  const [glue, module] = await Promise.all([
-    import(preloaded("glue")),
-    fetch(preloaded("wasm")).then((response) => response.arrayBuffer()).then(WebAssembly.compile),
-    parsed.then(showAddress),
-  ]);
-  const { default: init } = /** @type {{ default: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown> }} */ (glue);
-  await Promise.all([next("hydrated"), init({ module_or_path: module })]);
-
-  // One microtask apart, which lets Yew draw each result before the next event.
-  for (const play of held) {
-    replaying = true;
-    play();
-    replaying = false;
-    await Promise.resolve();
-  }
-  for (const type of ["input", "click"]) removeEventListener(type, hold, true);
+  await run(addressIn("#glue", "href"), addressIn("#wasm", "href"), held, parsed.then(showAddress));
 
   // Restored answers make the page longer, which moves a linked passage.
   const [navigation] = performance.getEntriesByType("navigation");
@@ -124,6 +141,14 @@ async function start() {
   }
   delete root.dataset.stale;
   root.dataset.ready = "";
+
+  const late = "meta[name=late-bundle]";
+  if (document.querySelector(late)) {
+    await new Promise((resolve) => setTimeout(resolve));
+    await run(addressIn(late, "data-glue"), addressIn(late, "content"), heldForLate);
+    for (const island of document.querySelectorAll("[data-late]")) island.removeAttribute("data-late");
+  }
+  for (const type of ["input", "click"]) removeEventListener(type, hold, true);
 }
 
 for (const type of ["input", "click"]) addEventListener(type, hold, true);

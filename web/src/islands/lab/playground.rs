@@ -82,18 +82,13 @@ pub fn Playground(props: &PlaygroundProps) -> Html {
 
     let refusal = refused.borrow().as_ref().map(|why| refusal("link", word_refusal(why, props)));
     let hidden = refusal.is_some();
-    let pictures = vec![
-        player::transport(&lab),
-        player::stages(&lab),
-        player::headline(&lab, true),
-        results(&lab, props, hidden),
-        acts::acts(&lab, &|_| true),
-    ];
-    let main =
-        vec![div("panel computed", vec![player::frame(&lab, pictures)]), log(&lab, &props.log_text, &props.meanings)];
+    let pictures =
+        vec![player::transport(&lab), player::stages(&lab), player::headline(&lab, true), results(&lab, props, hidden)];
     let parts = vec![
         div("choice-of-run", vec![menu(&lab, props), div("", refusal.into_iter().collect())]),
-        div("lab-main", main),
+        div("panel computed", vec![player::frame(&lab, pictures)]),
+        div("lab-acts computed", vec![acts::acts(&lab, &|_| true)]),
+        div("lab-log", vec![log(&lab, &props.log_text, &props.meanings)]),
         settings(&lab, props),
     ];
     div("playground", parts)

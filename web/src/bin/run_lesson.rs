@@ -1,3 +1,0 @@
-fn main() {
-    lab_web::bundles::run_lesson();
-}
