@@ -1,4 +1,5 @@
-import { expect, open, test } from "./support/site.js";
+import { button, knob, measure, openWithRuns, seek } from "./support/lab.js";
+import { expect, expectMetric, follow, open, test } from "./support/site.js";
 
 function lane(figure, partition) {
   return figure.locator(".lane").nth(partition);
@@ -18,11 +19,15 @@ test("a sent key lands on its lane, and again on the same one", async ({ page })
 });
 
 test("keying by event type breaks sequences that keying by order keeps", async ({ page }) => {
-  await open(page, "en/lessons/choosing-a-key/");
-  const figure = page.locator(".key-choice");
-  await expect(figure.getByRole("status")).toContainText("out of sequence");
-  await figure.getByRole("button", { name: "Order id" }).click();
-  await expect(figure.getByRole("status")).toContainText("Every order is handled in sequence");
+  await openWithRuns(page, "en/lessons/choosing-a-key/");
+  const figure = page.locator(".run-figure");
+  await expect(measure(figure, "Out of order")).toHaveText(/^[1-9]/);
+  await button(figure, "Order id").click();
+  await expect(measure(figure, "Out of order")).toHaveText("0");
+
+  await follow(page, figure.getByRole("link", { name: "Open this run in the playground" }));
+  await expect(knob(page, "members")).toHaveValue("6");
+  await expectMetric(page, "out-of-order", 0);
 });
 
 test("the growth figure follows the count", async ({ page }) => {
@@ -36,15 +41,28 @@ test("the growth figure follows the count", async ({ page }) => {
   await expect(figure.getByRole("status")).toContainText("85.7% move");
 });
 
-test("a spare member takes over, and a second group starts from the beginning", async ({ page }) => {
-  await open(page, "en/lessons/consumer-groups/");
-  const figure = page.locator(".group-figure");
-  await figure.getByRole("button", { name: "3 partitions, 4 members" }).click();
-  await expect(figure.locator(".consumer.idle .name")).toHaveText("c4");
-  await figure.getByRole("button", { name: "Send c2 home" }).click();
-  await expect(figure.getByRole("img", { name: "c1: P0; c3: P1; c4: P2" })).toBeVisible();
-  await figure.getByRole("button", { name: "Second group" }).click();
-  await expect(figure.locator(".group").nth(1).getByRole("img", { name: "Committed offset 0" })).toHaveCount(3);
+test("a spare member takes over from one that stops", async ({ page }) => {
+  await openWithRuns(page, "en/lessons/consumer-groups/");
+  const figure = page.locator(".run-figure").first();
+  await button(figure, "1 / 4").click();
+  await expect(measure(figure, "Idle members")).toHaveText("3");
+  await button(figure, "3 / 4").click();
+  await expect(figure.locator(".consumer.spare .name")).toHaveText(["c4"]);
+  await button(figure, "Stop").click();
+  await seek(figure, 50_000);
+  await expect(figure.locator(".stage")).toHaveAccessibleName(/unread: 0\. c1: stopped.*c4: \w+, 1 partition\./);
+});
+
+// The dashboard's only member is down from 15 s to 23 s.
+test("one group's restart leaves the other reading", async ({ page }) => {
+  await openWithRuns(page, "en/lessons/consumer-groups/");
+  const figure = page.locator(".run-figure").last();
+  const [billing, dashboard] = await figure.locator(".stage").all();
+  await seek(figure, 20_000);
+  await expect(billing).toHaveAccessibleName(/unread: 0/);
+  await expect(dashboard).toHaveAccessibleName(/unread: 3/);
+  await seek(figure, 40_000);
+  await expect(dashboard).toHaveAccessibleName(/unread: 0/);
 });
 
 test("one key parts ways among the clients", async ({ page }) => {

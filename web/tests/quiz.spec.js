@@ -85,9 +85,9 @@ test("a choice clicked before the wasm arrives is answered", async ({ page }) =>
   await expect(card(page, id)).toHaveAttribute("data-verdict", "correct");
 });
 
-test("every question is in a quiz, and its right choice is in no fixed place", async ({ page }) => {
+test("every question is in a quiz or an incident, and its right choice is in no fixed place", async ({ page }) => {
   const places = [];
-  for (const quiz of PAGES.filter((address) => /^quiz\/./.test(address))) {
+  for (const quiz of PAGES.filter((address) => /^(quiz|incidents)\/./.test(address))) {
     await open(page, `en/${quiz}`);
     for (const id of await questionIds(page)) places.push(await option(page, id, true).locator(".letter").textContent());
   }

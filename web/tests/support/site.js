@@ -50,11 +50,11 @@ export async function expectMetric(page, name, value) {
   await expect(metric(page, name)).toHaveAttribute("data-value", String(value));
 }
 
-/** Keeps the wasm from arriving until the returned function is called. */
-export async function holdWasm(page) {
+/** Keeps the wasm, or one bundle's, from arriving until the returned function is called. */
+export async function holdWasm(page, bundle = "") {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/*.wasm", async (route) => {
+  await page.route(`**/${bundle}*.wasm`, async (route) => {
     await released;
     await route.continue();
   });
