@@ -6,7 +6,7 @@
 mod browser;
 pub mod bundles;
 mod island;
-mod islands;
+pub mod islands;
 mod model;
 #[cfg(feature = "ssr")]
 pub mod pages;

@@ -45,7 +45,7 @@ test("a spare member takes over from one that stops", async ({ page }) => {
   await openWithRuns(page, "en/lessons/consumer-groups/");
   const figure = page.locator(".run-figure").first();
   await button(figure, "1 / 4").click();
-  await expect(measure(figure, "Idle members")).toHaveText("3");
+  await expect(measure(figure, "Idle at the end")).toHaveText("3");
   await button(figure, "3 / 4").click();
   await expect(figure.locator(".consumer.spare .name")).toHaveText(["c4"]);
   await button(figure, "Stop").click();

@@ -147,6 +147,11 @@ test("a bad link is refused with its cause and no figures, and a good one then p
   await openRun(page, link(FIVE_ON_TWO));
   await expectMetric(page, "idle-members", 3);
   await expect(refusal).toHaveCount(0);
+
+  await openRun(page, "preset=no-such");
+  await page.locator("select[name=preset]").selectOption("key-by-order");
+  await expectMetric(page, "out-of-order", 0);
+  await expect(page).toHaveURL(/#preset=key-by-order$/);
 });
 
 test("a setting that Kafka refuses is explained until it is corrected", async ({ page }) => {

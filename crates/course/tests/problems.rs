@@ -101,3 +101,20 @@ fn a_log_line_that_was_never_recorded() {
 fn html_in_the_text() {
     assert_refused(EN, ("It lands", "It <b>lands</b>"), "lessons/keys/en.md:6: HTML and images are not allowed");
 }
+
+#[test]
+fn an_incident_or_a_trial_that_the_simulator_contradicts() {
+    for (from, to, expected) in [
+        ("<= 0", "<= 1", "it meets its goals as it stands"),
+        ("partitions=3", "partitions=1", "this fix misses its goals"),
+        ("members=4", "members=2", "this does not miss a goal"),
+        ("partitions=3", "rate=0", "a learner cannot change `rate`"),
+        ("partitions=6", "partitions=2", "the right choice misses the goals"),
+        ("members=5", "members=1", "this wrong choice meets the goals"),
+        ("idle-members = 1", "idle-members = 2", "core computes 1"),
+    ] {
+        let file = "incidents/idle.toml";
+        let problems = load(|name, text| if name == file { text.replacen(from, to, 1) } else { text }).unwrap_err();
+        assert!(problems.iter().any(|one| one.starts_with(file) && one.contains(expected)), "{problems:#?}");
+    }
+}

@@ -34,7 +34,7 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Time cold loads, input to paint, many keys and the simulator in Chromium
+    /// Time cold loads, input to paint, many keys, the simulator and the playground in Chromium
     Bench(bench::Options),
     /// Play a scenario in the simulator, and print its log and metrics
     Simulate {

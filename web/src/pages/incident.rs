@@ -1,6 +1,6 @@
 //! The list of incidents, and one incident.
 
-use lab_core::lab::Replay;
+use lab_core::lab::{Measures, Replay, Summary};
 use lab_schema::run::Incident;
 use lab_schema::{Address, Markup};
 use yew::prelude::*;
@@ -79,7 +79,8 @@ fn hints(rest: &[Markup], number: usize, text: &IncidentText) -> Option<Html> {
 /// Only what a dashboard would have.
 fn lag_chart(incident: &Incident, text: &IncidentText) -> Html {
     let replay = Replay::finished(&incident.task.showing.scenario).expect("the course has played it");
-    let (run, peak) = (replay.whole(), trial::peak_lag(replay.whole()));
+    let run = replay.whole();
+    let peak = Summary::peak_lag(run, &Measures::of(run, 0));
     let title = text.lag(peak.into(), (run.now() / 1000).into());
     html! { <div class="snippet"><p class="snippet-title">{title}</p>{trial::sketch(run, None, peak)}</div> }
 }

@@ -15,10 +15,6 @@ const PARTS: u32 = 40;
 
 phrasebook!(TrialText in "trial" { title(), yours(), right(), open(), lag(peak: u64), refused(), key() });
 
-pub fn peak_lag(run: &Simulation) -> u32 {
-    run.lag_samples(0).iter().copied().max().unwrap_or(0)
-}
-
 /// The lag over the run. With a summary, also when partitions went unread, and when records went wrong.
 pub fn sketch(run: &Simulation, summary: Option<&Summary>, most_lag: u32) -> Html {
     let parts = if summary.is_some() { PARTS } else { 4 * PARTS };
@@ -51,7 +47,8 @@ pub fn consequences(builder: &Builder, question: &Question) -> Vec<Markup> {
             vec![(text.yours(), choice), (text.right(), right)]
         };
         let runs = shown.iter().filter_map(|&(_, place)| played[place].1.as_ref().ok());
-        let most_lag = runs.map(|(replay, _)| peak_lag(replay.whole())).max().unwrap_or(0);
+        let most_lag =
+            runs.map(|(replay, summary)| Summary::peak_lag(replay.whole(), &summary.measures)).max().unwrap_or(0);
         let sides = shown.into_iter().map(|(title, place)| side(builder, title, &played[place], most_lag));
         let html = html! {
             <div class="trial"><p class="label">{text.title()}</p>{for sides}<p class="figure-legend">{text.key()}</p></div>
@@ -75,7 +72,7 @@ fn side(builder: &Builder, title: String, (trial, played): &(&Trial, Played), mo
             html! {
                 <>
                     {sketch(replay.whole(), Some(summary), most_lag)}
-                    <small>{text.lag(peak_lag(replay.whole()).into())}</small>
+                    <small>{text.lag(Summary::peak_lag(replay.whole(), &summary.measures).into())}</small>
                     <ul>{for trial.goals.iter().map(row)}</ul>
                     <a {href}>{text.open()}</a>
                 </>

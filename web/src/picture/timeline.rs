@@ -31,7 +31,7 @@ pub fn timeline(run: &Simulation, summary: &Summary, most_lag: u32, text: &Timel
         y += 16;
     }
     let lag = Summary::lag(run, PARTS);
-    let peak = lag.iter().copied().max().unwrap_or(0);
+    let peak = Summary::peak_lag(run, &summary.measures);
     drawn.extend([
         row_name(y + CHART - 4, &text.lag()),
         area("lag", (y, CHART), &lag, most_lag.max(peak)),
@@ -104,7 +104,7 @@ fn draw_rebalances(run: &Simulation, summary: &Summary, bottom: i32, drawn: &mut
     let (duration, mut free_from): (_, Millis) = (run.script().duration, 0);
     for (rebalance, number) in summary.rebalances(run).iter().zip(1_u32..) {
         if rebalance.at >= free_from {
-            free_from = rebalance.at + duration / 30;
+            free_from = rebalance.at + duration / 14;
             let parts = vec![
                 rect("stem", &0, 20, &1, bottom - 20),
                 rect("reach", &-16, -6, &32, 32),

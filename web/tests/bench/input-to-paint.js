@@ -42,8 +42,7 @@ const CASES = [
   { name: "quiz, 2,000 stored events", address: "quiz/code-reading/", events: 2000, act: answer },
   { name: "quiz, 20,000 stored events", address: "quiz/code-reading/", events: 20_000, act: answer },
   { name: "figure: send a key", address: "", act: click(".send-keys .controls button") },
-  { name: "figure: choose a key", address: "lessons/choosing-a-key/", act: click(".key-choice button") },
-  { name: "figure: group scenes", address: "lessons/consumer-groups/", act: click(".group-figure > :first-child button") },
+  { name: "figure: choose a key", address: "lessons/choosing-a-key/", act: click(".run-figure .controls [aria-pressed]") },
 ];
 
 /** @returns {void} */
@@ -84,6 +83,7 @@ export async function inputToPaint(browser, site, bare) {
     await page.evaluate(storeEvents, events);
     await open(page, address === undefined ? bare : `${site}en/${address}`);
     const readyAfter = await page.evaluate(() => performance.now());
+    await page.locator("[data-late]").first().waitFor({ state: "detached" });
     await page.evaluate(measureInputs);
     for (let turn = 0; turn < TURNS; turn++) {
       await act(page, turn);

@@ -7,9 +7,10 @@ import { chromium } from "@playwright/test";
 import { coldLoad } from "./cold-load.js";
 import { inputToPaint } from "./input-to-paint.js";
 import { manyKeys } from "./many-keys.js";
+import { playground } from "./playground.js";
 import { simulator } from "./simulator.js";
 
-const PAGES = ["en/", "en/calculator/", "en/quiz/code-reading/", "ru/quiz/code-reading/", "ru/lessons/consumer-groups/", "en/keys/"];
+const PAGES = ["en/", "en/calculator/", "en/quiz/code-reading/", "ru/quiz/code-reading/", "ru/lessons/consumer-groups/", "en/keys/", "ru/playground/"];
 
 const text = /** @type {const} */ ({ type: "string", default: "" });
 const { values, positionals } = parseArgs({
@@ -27,6 +28,7 @@ const parts = {
   input: () => inputToPaint(browser, values.site, values.bare),
   keys: () => manyKeys(browser, values.site, values.bare),
   simulator: () => simulator(browser, values.site),
+  playground: () => playground(browser, values.site),
 };
 for (const [name, measure] of Object.entries(parts)) {
   if (positionals.length === 0 || positionals.includes(name)) await measure();

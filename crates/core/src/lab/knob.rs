@@ -3,19 +3,13 @@
 //! Knobs are about the first topic and the first group, and all producers. `docs/playground.md` lists them.
 
 use crate::keys::{Client, whole_number};
-use crate::sim::scenario::{Action, Change, CommitSync, Key, Keyless, Properties};
+use crate::sim::scenario::{Action, Change, CommitSync, Key, Properties};
 use crate::sim::settings::{SETTINGS, Scope, Setting};
 use crate::sim::{Problem, Scenario};
 
 const CLASSIC_ONLY: [&str; 3] = ["partition.assignment.strategy", "session.timeout.ms", "heartbeat.interval.ms"];
 const COMMITS: [(&str, CommitSync); 3] =
     [("never", CommitSync::Never), ("before", CommitSync::Before), ("after", CommitSync::After)];
-const KEYLESS: [(&str, Keyless); 4] = [
-    ("sticky-bytes", Keyless::StickyBytes),
-    ("round-robin", Keyless::RoundRobin),
-    ("sticky-batch", Keyless::StickyBatch),
-    ("random", Keyless::Random),
-];
 /// Those that a list offers.
 const KEYS: [&str; 8] = [
     "entity",
@@ -273,7 +267,7 @@ impl Knob {
     }
 }
 
-fn lookup<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+pub(super) fn lookup<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
     table.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
 }
 
@@ -304,35 +298,4 @@ fn set_in_change(change: &mut Change, setting: &Setting, value: &str) {
         change.unset = refused.iter().map(|&name| name.to_owned()).collect();
     }
     put(&mut change.set, setting.name, value);
-}
-
-impl Key {
-    /// Such as `entity`, `few:EU,US` or `hot:mega-pizza:60`.
-    pub fn text(&self) -> String {
-        match self {
-            Self::Entity => "entity".to_owned(),
-            Self::Type => "type".to_owned(),
-            Self::Few(keys) => format!("few:{}", keys.join(",")),
-            Self::Hot { key, percent } => format!("hot:{key}:{percent}"),
-            Self::Salted { key, percent, salts } => format!("salted:{key}:{percent}:{salts}"),
-            Self::None(rule) => {
-                format!("none:{}", KEYLESS.iter().find(|entry| entry.1 == *rule).map_or("", |entry| entry.0))
-            }
-        }
-    }
-
-    pub fn read(text: &str) -> Option<Self> {
-        let number = |text| u32::try_from(whole_number(text).ok()?).ok();
-        Some(match *text.split(':').collect::<Vec<_>>() {
-            ["entity"] => Self::Entity,
-            ["type"] => Self::Type,
-            ["few", keys] => Self::Few(keys.split(',').map(str::to_owned).collect()),
-            ["hot", key, percent] => Self::Hot { key: key.to_owned(), percent: number(percent)? },
-            ["salted", key, percent, salts] => {
-                Self::Salted { key: key.to_owned(), percent: number(percent)?, salts: number(salts)? }
-            }
-            ["none", rule] => Self::None(lookup(&KEYLESS, rule)?),
-            _ => return None,
-        })
-    }
 }

@@ -3,6 +3,7 @@
 mod act;
 mod goal;
 mod headline;
+mod key_text;
 mod knob;
 mod link;
 mod meaning;

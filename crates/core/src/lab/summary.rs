@@ -1,6 +1,6 @@
 //! What there is to say of a whole run.
 
-use super::Measures;
+use super::{Measure, Measures};
 use crate::groups::TopicPartition;
 use crate::sim::{Delivery, Line, Millis, Offset, Rebalance, Record, SAMPLE_INTERVAL, Simulation, Source, Span};
 
@@ -38,6 +38,11 @@ impl Summary {
     /// Those up to and including that instant.
     pub fn faults_until(&self, instant: Millis) -> &[Delivery] {
         &self.faults[..self.faults.partition_point(|fault| fault.at <= instant)]
+    }
+
+    /// The top of the lag chart. Samples can miss the instant that `max_lag` catches, which in turn ignores start-up.
+    pub fn peak_lag(run: &Simulation, measures: &Measures) -> u32 {
+        run.lag_samples(0).iter().copied().fold(measures.get(Measure::MaxLag).unwrap_or(0) as u32, u32::max)
     }
 
     /// The most lag in each of so many equal parts of the run.

@@ -74,11 +74,6 @@ impl Simulation {
         self.members.iter().filter_map(|member| member.process).map(|process| &self.consumers[process])
     }
 
-    /// The partition count that this producer goes by.
-    pub fn partitions_known_to(&self, producer: usize) -> u32 {
-        self.producers[producer].known_partitions.get()
-    }
-
     /// Every process that has started, whether or not it has gone.
     pub fn consumers(&self) -> &[Consumer] {
         &self.consumers

@@ -199,6 +199,6 @@ fn draw_knob(
         select(name.clone().into(), label, options, chosen, onchange)
     };
     let kind = if knob.setting().is_some() { "setting" } else { "" };
-    let is_long = !knob.choices().is_empty() || name.len() > 20;
+    let is_long = !knob.choices().is_empty() || name.len() > 18;
     div(&format!("{kind} {}", if is_long { "long" } else { "" }), vec![control])
 }

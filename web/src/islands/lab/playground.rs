@@ -1,5 +1,6 @@
 //! Any scenario, with every knob and act, alone or beside up to three variants.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::events::EventListener;
@@ -41,6 +42,9 @@ const MEASURES: [Measure; 7] = {
     [Rebalances, PauseMs, OutOfOrder, Duplicates, Lost, MaxLag, IdleMembers]
 };
 
+/// Why the address could not be followed.
+type Refused = Rc<RefCell<Option<Refusal>>>;
+
 phrasebook!(PlaygroundText in "playground" {
     preset(), own(), compare(), add_variant(), remove(name: &str), same(), settings(), settings_of(name: &str),
     whole_run(), copy_link(), copy_settings(), copied(), as_file(), damaged(), too_long(), newer(), unknown_preset(),
@@ -61,7 +65,7 @@ pub struct PlaygroundProps {
 pub fn Playground(props: &PlaygroundProps) -> Html {
     let presets = &props.presets;
     let lab = use_lab(&props.words, &|| Session::new(&presets[0].showing, Some(0)));
-    let refused = use_mut_ref(|| None);
+    let refused: Refused = use_mut_ref(|| None);
     let (follower, all, last_refusal) = (lab.clone(), presets.clone(), refused.clone());
     use_effect_with((), move |()| {
         let follow = move || follower.update(&|session| follow_address(session, &all, &mut last_refusal.borrow_mut()));
@@ -85,7 +89,7 @@ pub fn Playground(props: &PlaygroundProps) -> Html {
     let pictures =
         vec![player::transport(&lab), player::stages(&lab), player::headline(&lab, true), results(&lab, props, hidden)];
     let parts = vec![
-        div("choice-of-run", vec![menu(&lab, props), div("", refusal.into_iter().collect())]),
+        div("choice-of-run", vec![menu(&lab, props, &refused), div("", refusal.into_iter().collect())]),
         div("panel computed", vec![player::frame(&lab, pictures)]),
         div("lab-acts computed", vec![acts::acts(&lab, &|_| true)]),
         div("lab-log", vec![log(&lab, &props.log_text, &props.meanings)]),
@@ -132,17 +136,20 @@ fn word_refusal(why: &Refusal, PlaygroundProps { text, knob_words, .. }: &Playgr
     }
 }
 
-fn menu(lab: &Lab, PlaygroundProps { presets, text, .. }: &PlaygroundProps) -> Html {
+fn menu(lab: &Lab, PlaygroundProps { presets, text, .. }: &PlaygroundProps, refused: &Refused) -> Html {
     let session = lab.get();
     let recipe = &session.variant().recipe;
-    let untouched = recipe.preset.filter(|_| recipe.turned.is_empty());
+    let untouched = recipe.preset.filter(|_| recipe.turned.is_empty() && refused.borrow().is_none());
     let listed = (0..presets.len()).filter(|&place| !presets[place].lead.0.is_empty() || Some(place) == untouched);
     let mut options: Vec<_> = listed.map(|place| (presets[place].slug.clone(), presets[place].title.clone())).collect();
     options.extend(untouched.is_none().then(|| (String::new(), text.own())));
     let chosen = options.iter().position(|option| option.0 == untouched.map_or("", |place| &presets[place].slug));
-    let (handle, all) = (lab.clone(), presets.clone());
+    let (handle, all, refused) = (lab.clone(), presets.clone(), refused.clone());
     let onchange = Callback::from(move |slug: String| {
         if let Some(place) = all.iter().position(|preset| preset.slug == slug) {
+            if refused.take().is_some() {
+                browser::address::replace_fragment(format!("preset={slug}"));
+            }
             handle.update(&|session| open(session, from_presets([place].into_iter(), &all), &all));
         }
     });

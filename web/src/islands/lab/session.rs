@@ -183,6 +183,7 @@ impl Session {
             }
             Command::Act(ref act) => self.act(act),
             Command::Undo => {
+                self.typed = None;
                 for (variant, recipe) in self.variants.iter_mut().zip(self.before_acts.pop().unwrap_or_default()) {
                     variant.recipe = recipe;
                     variant.rerun();
@@ -200,6 +201,6 @@ impl Session {
             variant.recipe.preset = None;
             variant.rerun();
         }
-        (self.playing, self.explained) = (true, None);
+        (self.playing, self.explained, self.typed) = (true, None, None);
     }
 }
