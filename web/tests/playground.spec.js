@@ -45,7 +45,7 @@ test("smaller batches end the storm, and the address keeps the setting", async (
   await expect(page).toHaveURL("en/playground/#preset=poll-timeout-storm&set=max.poll.records%3D5");
 });
 
-// Four members have three partitions, and c3 stops at 22 s.
+// Four members have three partitions, and c3 is away from 22 s to 55 s.
 test("scrubbing shows the spare take over, and going back restores the past", async ({ page }) => {
   await openRun(page, "preset=spare-cashier");
   const stage = page.locator(".stage");
@@ -56,7 +56,8 @@ test("scrubbing shows the spare take over, and going back restores the past", as
   await expect(stage).toHaveAccessibleName(/c3: stopped, 0 partitions\. c4: \w+, 1 partition\./);
   await seek(page, 20_000);
   await expect(stage).toHaveAccessibleName(before);
-  await expectMetric(page, "rebalances", 1);
+  await expectMetric(page, "rebalances", 2);
+  await expectMetric(page, "idle-members", 1);
 });
 
 test("a run plays, pauses, and stops at its end", async ({ page }) => {
@@ -73,9 +74,9 @@ test("a run plays, pauses, and stops at its end", async ({ page }) => {
   });
   await expect(clock).toHaveText(paused);
 
-  await seek(page, 59_500);
+  await seek(page, 69_500);
   await button(page, "Play").click();
-  await expect(clock).toHaveText("1:00.0");
+  await expect(clock).toHaveText("1:10.0");
   await expect(button(page, "Play")).toBeVisible();
 });
 
