@@ -149,7 +149,7 @@ fn draw_lane(scenery: &Scenery, &Layout { lane_left, lane_width, pitch, kept }: 
             _ => resting.push(draw_tile(scenery, lane, tile, slot(tile.offset) - shift, pitch)),
         }
     }
-    let flag_x = (slot(lane.base) + pitch).min(lane_width - 12);
+    let flag_x = slot(lane.base) + pitch;
     let lag = lane.lag();
     let lag = if lag < 10_000 { lag.to_string() } else { format!("{}k", lag / 1000) };
     let parts = vec![
