@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use lab_core::lab::{Act, Goal, Measure, Measures, Replay, apply};
 use lab_core::sim::{Millis, Scenario};
 use lab_schema::figure::MAX_LANES;
-use lab_schema::run::{Control, Preset, RunFigure, Showing};
+use lab_schema::run::{Control, Preset, RunFigure, SPEEDS, Showing};
 use lab_schema::{Address, Markup};
 use serde::Deserialize;
 use toml::Spanned;
@@ -12,8 +12,6 @@ use toml::Spanned;
 use crate::loader::Loader;
 use crate::markdown;
 use crate::source::{Localized, Place, Source};
-
-const SPEEDS: [u32; 4] = [1, 2, 5, 10];
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Heading, Markup, Question};
 
+/// How many times faster than life a run can be played.
+pub const SPEEDS: [u32; 4] = [1, 2, 5, 10];
+
 /// A scenario with where and how fast to begin showing it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Showing {

@@ -2,9 +2,7 @@
 
 use lab_core::lab::{Act, Knob, Replay, Summary};
 use lab_core::sim::{Millis, Problem, Record, Scenario, Simulation};
-use lab_schema::run::Showing;
-
-pub const SPEEDS: [u32; 4] = [1, 2, 5, 10];
+use lab_schema::run::{SPEEDS, Showing};
 
 #[derive(Clone, PartialEq)]
 pub struct Recipe {
