@@ -3,13 +3,14 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::tools::rust::small_wasm;
+use crate::tools::rust::{set_up_wasm_tools, small_wasm};
 
 const FOLDER: &str = "target/probe";
 const FEATURES: [&str; 3] = ["--enable-simd", "--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
 
 /// With a profile and the wasm-opt level that `index.html` pairs with it.
 pub fn build(sh: &Shell, profile: &str, level: &str) -> Result<()> {
+    set_up_wasm_tools(sh)?;
     let folder = format!("{FOLDER}/{profile}");
     cmd!(sh, "cargo build --locked --package lab-probe --target wasm32-unknown-unknown --profile {profile}")
         .envs(small_wasm())

@@ -9,6 +9,7 @@ const RUST: &str = "1.96.0";
 const TRUNK: &str = "0.21.14";
 /// Trunk.toml names the same version, for when Trunk downloads it.
 const BINARYEN: &str = "121";
+const WASM_OPT_CRATE: &str = "0.116.1";
 
 pub fn set_up(sh: &Shell) -> Result<()> {
     // These name the toolchain that compiled xtask, and would win over PATH.
@@ -54,7 +55,19 @@ pub fn set_up_trunk(sh: &Shell) -> Result<()> {
         // Trunk downloads wasm-bindgen and wasm-opt by itself.
         return provide_from_cargo(sh, "trunk", "trunk", TRUNK);
     }
-    // conda-forge has no wasm-bindgen, and its version must be exactly the library's.
+    provide_wasm_bindgen(sh)
+}
+
+/// Puts wasm-bindgen and wasm-opt on the path, which those that Trunk downloads are not.
+pub fn set_up_wasm_tools(sh: &Shell) -> Result<()> {
+    if !has_micromamba() {
+        provide_from_cargo(sh, "wasm-opt", "wasm-opt", WASM_OPT_CRATE)?;
+    }
+    provide_wasm_bindgen(sh)
+}
+
+/// conda-forge has none, and its version must be exactly the library's.
+fn provide_wasm_bindgen(sh: &Shell) -> Result<()> {
     let id = cmd!(sh, "cargo pkgid --locked wasm-bindgen").read()?;
     let (_, version) = id.rsplit_once('@').context("Cargo.lock has no version of wasm-bindgen")?;
     provide_from_cargo(sh, "wasm-bindgen-cli", "wasm-bindgen", version)
